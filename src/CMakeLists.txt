@@ -1,0 +1,24 @@
+# Everything but the exports, so that tests and benchmarks can link the internals.
+file(GLOB core_sources CONFIGURE_DEPENDS support/*.cpp graph/*.cpp jvm/*.cpp round/*.cpp)
+add_library(heapbridge_core STATIC ${core_sources})
+target_include_directories(heapbridge_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(heapbridge_core PUBLIC heapbridge_jni fmt::fmt-header-only Threads::Threads ${CMAKE_DL_LIBS})
+
+file(GLOB_RECURSE export_sources CONFIGURE_DEPENDS api/*.cpp hosts/coreclr/*.cpp)
+add_library(heapbridge_exports OBJECT ${export_sources})
+target_link_libraries(heapbridge_exports PUBLIC heapbridge_core)
+
+# A library that loads into other people's processes: it needs only libc and exports only its API.
+function(heapbridge_add_runtime_library name)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
+  add_library(${name} SHARED ${ARGN})
+  target_link_libraries(${name} PRIVATE heapbridge_exports)
+  target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc LINKER:--version-script=${script}
+                      LINKER:-z,nodelete)
+  set_target_properties(${name} PROPERTIES LINK_DEPENDS ${script})
+  add_dependencies(${name} heapbridge_jar)
+endfunction()
+
+heapbridge_add_runtime_library(heapbridge)
+target_include_directories(heapbridge INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(heapbridge INTERFACE $<BUILD_INTERFACE:heapbridge_jni>)

@@ -1,0 +1,5 @@
+#include "support/error.h"
+
+const char* heapbridge_last_error() {
+  return heapbridge::last_error();
+}

@@ -1,0 +1,70 @@
+// JNI references whose type says who deletes them, and the check that turns a Java exception into an Error.
+#pragma once
+
+#include <jni.h>
+
+#include <utility>
+
+namespace heapbridge::jvm {
+
+// Owns a local reference, so it must stay on its thread.
+template <typename T = jobject>
+class Local {
+ public:
+  Local(JNIEnv* env, T reference) : env_(env), reference_(reference) {}
+  Local(Local&& other) noexcept : env_(other.env_), reference_(other.release()) {}
+  Local(const Local&) = delete;
+  Local& operator=(const Local&) = delete;
+  Local& operator=(Local&&) = delete;
+  ~Local() {
+    if (reference_ != nullptr) env_->DeleteLocalRef(reference_);
+  }
+
+  [[nodiscard]] T get() const { return reference_; }
+  [[nodiscard]] T release() { return std::exchange(reference_, nullptr); }
+  explicit operator bool() const { return reference_ != nullptr; }
+
+ private:
+  JNIEnv* env_;
+  T reference_;
+};
+
+// Clears the pending Java exception, if any, and throws an Error that says `doing` failed. Names only the
+// exception's class: its toString() is user code, which a round must not run.
+[[noreturn]] void throw_failure(JNIEnv* env, const char* doing);
+
+inline void check(JNIEnv* env, const char* doing) {
+  if (env->ExceptionCheck() == JNI_TRUE) throw_failure(env, doing);
+}
+
+// For the JNI functions that return null when they fail.
+template <typename T>
+T checked(JNIEnv* env, T result, const char* doing) {
+  if (result == nullptr) throw_failure(env, doing);
+  return result;
+}
+
+// A global reference that the caller deletes: a destructor has no JNIEnv to do it with.
+template <typename T>
+[[nodiscard]] T new_global(JNIEnv* env, T reference) {
+  return static_cast<T>(checked(env, env->NewGlobalRef(reference), "making a global reference"));
+}
+
+// Sets a pending Java exception aside, so that JNI calls are legal, and makes it pending again.
+class PendingExceptionScope {
+ public:
+  explicit PendingExceptionScope(JNIEnv* env) : env_(env), exception_(env, env->ExceptionOccurred()) {
+    if (exception_) env_->ExceptionClear();
+  }
+  PendingExceptionScope(const PendingExceptionScope&) = delete;
+  PendingExceptionScope& operator=(const PendingExceptionScope&) = delete;
+  ~PendingExceptionScope() {
+    if (exception_) env_->Throw(exception_.get());
+  }
+
+ private:
+  JNIEnv* env_;
+  Local<jthrowable> exception_;
+};
+
+}  // namespace heapbridge::jvm
