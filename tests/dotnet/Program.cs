@@ -1,0 +1,32 @@
+namespace HeapBridge.Tests;
+
+internal static class Program
+{
+    private const string Usage = """
+        usage: HeapBridge.Tests [FILTER...]          run the tests whose name and configuration contain every FILTER
+               HeapBridge.Tests --list [FILTER...]   name them instead
+
+        HEAPBRIDGE_JDK17 and HEAPBRIDGE_JDK25 name the JDKs to run on.
+        """;
+
+    private static int Main(string[] args)
+    {
+        switch (args)
+        {
+            case [ChildProcess.Switch, string type, string method, string configuration]:
+                return TestHost.Run(type, method, configuration);
+            case ["--list", .. string[] filters]:
+                foreach (TestCase test in TestCase.Find(filters))
+                {
+                    Console.WriteLine(test);
+                }
+
+                return 0;
+            case var _ when args.Any(argument => argument.StartsWith("--", StringComparison.Ordinal)):
+                Console.Error.WriteLine(Usage);
+                return 2;
+            default:
+                return TestSuite.Run(TestCase.Find(args));
+        }
+    }
+}
