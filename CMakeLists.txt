@@ -1,13 +1,17 @@
 cmake_minimum_required(VERSION 3.22)
-project(heapbridge VERSION 0.1.0 LANGUAGES C CXX)
+file(STRINGS version.txt version)
+project(heapbridge VERSION ${version} LANGUAGES C CXX)
 
-option(HEAPBRIDGE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(HEAPBRIDGE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(HEAPBRIDGE_BUILD_TESTS "Build the tests (needs GoogleTest and RapidCheck)" OFF)
+option(HEAPBRIDGE_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
+option(HEAPBRIDGE_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
+set(HEAPBRIDGE_SANITIZERS "" CACHE STRING "The value for -fsanitize=, such as address,undefined")
 
 include(cmake/toolchain.cmake)
 
 add_subdirectory(java)
 add_subdirectory(src)
+include(cmake/install.cmake)
 
 if(HEAPBRIDGE_BUILD_TESTS)
   enable_testing()

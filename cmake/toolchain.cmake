@@ -2,6 +2,7 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -12,15 +13,26 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+if(HEAPBRIDGE_WARNINGS_AS_ERRORS)
+  add_compile_options(-Werror)
+endif()
+
+if(HEAPBRIDGE_SANITIZERS)
+  add_compile_options(-fsanitize=${HEAPBRIDGE_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${HEAPBRIDGE_SANITIZERS})
+endif()
+
+# List a program's tests when ctest runs, in the environment that its preset gives the sanitizers.
+set(CMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE PRE_TEST)
 
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Java 17 REQUIRED COMPONENTS Development)
 
-# Only the headers: libjvm is found and loaded at run time.
-file(REAL_PATH ${Java_JAVAC_EXECUTABLE} javac)
-cmake_path(GET javac PARENT_PATH jdk_bin)
-cmake_path(GET jdk_bin PARENT_PATH HEAPBRIDGE_JDK)
+include(${CMAKE_CURRENT_LIST_DIR}/jni-headers.cmake)
+heapbridge_find_jni_headers(jni_headers)
 add_library(heapbridge_jni INTERFACE)
-target_include_directories(heapbridge_jni SYSTEM INTERFACE ${HEAPBRIDGE_JDK}/include ${HEAPBRIDGE_JDK}/include/linux)
+target_include_directories(heapbridge_jni SYSTEM INTERFACE ${jni_headers})
+list(GET jni_headers 0 jdk_include)
+cmake_path(GET jdk_include PARENT_PATH HEAPBRIDGE_JDK)
