@@ -1,0 +1,72 @@
+#include "jvm/threads.h"
+
+#include <fmt/format.h>
+#include <pthread.h>
+
+#include <system_error>
+
+#include "jvm/references.h"
+#include "jvm/signals.h"
+#include "support/error.h"
+
+namespace heapbridge::jvm {
+namespace {
+
+// A pthread key rather than a thread_local, whose destructor would also run inside exit(), where the JVM
+// may already have stopped for good.
+void detach_when_thread_ends(JavaVM* vm) {
+  static const pthread_key_t key = [] {
+    pthread_key_t created{};
+    const int error = pthread_key_create(
+        &created, [](void* attached_to) { static_cast<JavaVM*>(attached_to)->DetachCurrentThread(); });
+    if (error != 0) throw std::system_error(error, std::system_category(), "creating a thread key");
+    return created;
+  }();
+  if (pthread_setspecific(key, vm) != 0) throw std::bad_alloc();
+}
+
+// An attached thread starts with none, and then ServiceLoader users such as JDBC find no providers.
+void set_context_class_loader(JNIEnv* env) {
+  const char* doing = "setting the thread's context class loader";
+  const auto call_static = [&](jclass type, const char* name, const char* signature) {
+    jmethodID method = checked(env, env->GetStaticMethodID(type, name, signature), doing);
+    Local result(env, env->CallStaticObjectMethod(type, method));
+    check(env, doing);
+    return result;
+  };
+  const Local loader_class(env, checked(env, env->FindClass("java/lang/ClassLoader"), doing));
+  const Local thread_class(env, checked(env, env->FindClass("java/lang/Thread"), doing));
+  const Local loader = call_static(loader_class.get(), "getSystemClassLoader", "()Ljava/lang/ClassLoader;");
+  const Local thread = call_static(thread_class.get(), "currentThread", "()Ljava/lang/Thread;");
+  jmethodID set = env->GetMethodID(thread_class.get(), "setContextClassLoader", "(Ljava/lang/ClassLoader;)V");
+  env->CallVoidMethod(thread.get(), checked(env, set, doing), loader.get());
+  check(env, doing);
+}
+
+}  // namespace
+
+JNIEnv* attach_current_thread(JavaVM* vm, const char* name) {
+  void* attached = nullptr;
+  if (vm->GetEnv(&attached, JNI_VERSION_1_8) == JNI_OK) return static_cast<JNIEnv*>(attached);
+
+  ensure_signal_stack();
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): JNI only reads the name.
+  JavaVMAttachArgs arguments{.version = JNI_VERSION_1_8, .name = const_cast<char*>(name), .group = nullptr};
+  if (const jint result = vm->AttachCurrentThreadAsDaemon(&attached, &arguments); result != JNI_OK) {
+    throw Error(HEAPBRIDGE_JAVA_FAILURE,
+                fmt::format("the JVM would not attach this thread (JNI error {}): the Java heap is full, or "
+                            "the thread has too little stack left",
+                            result));
+  }
+  auto* env = static_cast<JNIEnv*>(attached);
+  try {
+    set_context_class_loader(env);
+    detach_when_thread_ends(vm);
+  } catch (...) {
+    vm->DetachCurrentThread();
+    throw;
+  }
+  return env;
+}
+
+}  // namespace heapbridge::jvm
