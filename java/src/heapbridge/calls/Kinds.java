@@ -1,0 +1,55 @@
+package heapbridge.calls;
+
+import java.lang.invoke.MethodType;
+import java.util.List;
+
+/** The numbers by which native code knows Java's types. Keep in step with value.h. */
+final class Kinds {
+  static final int VOID = 0;
+  static final int STRING = 10;
+  static final int OBJECT = 11;
+  static final int HOLDER = 12;
+  static final int ANY = 15;
+  static final int LIMIT = 32;
+
+  private static final int FIRST_PRIMITIVE = 2;
+  private static final List<Class<?>> PRIMITIVES =
+      List.of(boolean.class, byte.class, char.class, short.class, int.class, long.class, float.class, double.class);
+
+  private Kinds() {}
+
+  /** How a parameter or a result that is declared as {@code type} is passed. */
+  static int ofDeclared(Class<?> type) {
+    if (type == void.class) {
+      return VOID;
+    }
+    return type.isPrimitive() ? FIRST_PRIMITIVE + PRIMITIVES.indexOf(type) : OBJECT;
+  }
+
+  /** What an instance of {@code type} becomes in .NET. */
+  static int ofInstance(Class<?> type) {
+    if (type == String.class) {
+      return STRING;
+    }
+    return DotNetHolder.class.isAssignableFrom(type) ? HOLDER : ofDeclared(unboxed(type));
+  }
+
+  static Class<?> boxed(Class<?> type) {
+    return MethodType.methodType(type).wrap().returnType();
+  }
+
+  static Class<?> unboxed(Class<?> type) {
+    return PRIMITIVES.stream().filter(primitive -> boxed(primitive) == type).findAny().orElse(type);
+  }
+
+  /** Whether {@code from} is {@code to}, or widens to it (JLS 5.1.2). Both are primitive. */
+  static boolean widens(Class<?> from, Class<?> to) {
+    if (from == to) {
+      return true;
+    }
+    return from != boolean.class
+        && to != char.class
+        && !(from == char.class && to == short.class)
+        && PRIMITIVES.indexOf(from) < PRIMITIVES.indexOf(to);
+  }
+}
