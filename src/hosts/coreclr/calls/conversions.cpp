@@ -1,0 +1,157 @@
+#include "hosts/coreclr/calls/conversions.h"
+
+#include <utility>
+
+#include "hosts/coreclr/calls/java_api.h"
+#include "hosts/coreclr/calls/primitives.h"
+#include "hosts/coreclr/peers.h"
+#include "support/error.h"
+
+namespace heapbridge::coreclr {
+namespace {
+
+struct Classification {
+  Kind kind;  // A primitive for its box, or kString, kHolder or kObject.
+  ClassId class_id;
+};
+
+Classification classify(JNIEnv* env, jobject object) {
+  const jvalue argument{.l = object};
+  const jlong packed = env->CallStaticLongMethodA(java_api().classes, java_api().classify, &argument);
+  propagate_java_exception(env);
+  return {.kind = static_cast<Kind>(packed >> 32), .class_id = static_cast<ClassId>(packed)};
+}
+
+jobject box(JNIEnv* env, const Value& value) {
+  const JavaApi::KindClass& box_class = java_api().of(value.kind);
+  const jvalue argument{.j = value.bits};
+  return env->CallStaticObjectMethodA(box_class.type, box_class.value_of, &argument);
+}
+
+Value unbox(JNIEnv* env, jobject object, Kind kind) {
+  return primitive_value(kind, visit_primitive(kind, [&](auto functions) {
+                           return to_bits((env->*functions.get_field)(object, java_api().of(kind).value));
+                         }));
+}
+
+jobject copy_array_in(JNIEnv* env, const Value& value) {
+  return visit_primitive(element_of(value.kind), [&]<typename F>(F functions) -> jobject {
+    auto* array = (env->*functions.new_array)(value.length);
+    if (array != nullptr) {
+      (env->*functions.write_array)(array, 0, value.length, static_cast<const typename F::Type*>(value.data));
+    }
+    return array;
+  });
+}
+
+void copy_array_out(JNIEnv* env, jobject array, const Value& value, void* destination) {
+  visit_primitive(element_of(value.kind), [&]<typename F>(F functions) {
+    (env->*functions.read_array)(static_cast<typename F::Array>(array), 0, value.length,
+                                 static_cast<typename F::Type*>(destination));
+  });
+}
+
+Value from_object(JNIEnv* env, jvm::Local<> object, Kind wanted) {
+  // The caller is usually right about what it will get, and checking is cheaper than asking Java.
+  jclass expected = java_api().of(wanted).type;
+  const bool as_expected = expected != nullptr && env->IsInstanceOf(object.get(), expected) == JNI_TRUE;
+  const auto [kind, class_id] =
+      as_expected ? Classification{.kind = wanted, .class_id = kUnknownClass} : classify(env, object.get());
+
+  Value value(kind);
+  if (kind == Kind::kHolder) {
+    value.bits = env->CallLongMethodA(object.get(), java_api().holder_handle, nullptr);
+    propagate_java_exception(env);
+    value.cell = find_cell(value.handle);
+  } else if (kind == Kind::kObject || wanted == Kind::kObject) {
+    return wrap(env, object.get(), class_id);
+  } else if (is_primitive(kind)) {
+    return unbox(env, object.get(), kind);
+  } else if (kind == Kind::kString) {
+    value.length = env->GetStringLength(static_cast<jstring>(object.get()));
+  } else {
+    value.length = env->GetArrayLength(static_cast<jarray>(object.get()));
+  }
+  value.reference = object.release();
+  return value;
+}
+
+}  // namespace
+
+jvm::Local<> to_object(JNIEnv* env, const Value& value) {
+  if (value.kind == Kind::kObject) return peer_object(env, value.handle);
+  if (value.kind == Kind::kReference) return {env, env->NewLocalRef(value.reference)};
+  if (value.kind == Kind::kString) {
+    return own_result<jobject>(env, env->NewString(static_cast<const jchar*>(value.data), value.length));
+  }
+  if (is_primitive(value.kind)) return own_result(env, box(env, value));
+  if (is_array(value.kind)) return own_result(env, copy_array_in(env, value));
+  return {env, nullptr};
+}
+
+jvm::Local<jobjectArray> to_object_array(JNIEnv* env, std::span<const Value> values) {
+  auto array =
+      own_result(env, env->NewObjectArray(static_cast<jsize>(values.size()), java_api().object, nullptr));
+  for (jsize index = 0; const Value& value : values) {
+    env->SetObjectArrayElement(array.get(), index++, to_object(env, value).get());
+    propagate_java_exception(env);
+  }
+  return array;
+}
+
+std::int64_t to_primitive(JNIEnv* env, Value value, Kind kind) {
+  if (value.kind == Kind::kObject || value.kind == Kind::kReference) {
+    const jvm::Local<> object = to_object(env, value);
+    if (const Kind boxed = classify(env, object.get()).kind; is_primitive(boxed)) {
+      value = unbox(env, object.get(), boxed);
+    }
+  }
+  if (!widen(value, kind)) {
+    throw Error(HEAPBRIDGE_INVALID_ARGUMENT,
+                "the .NET value does not fit the primitive type that Java expects");
+  }
+  return value.bits;
+}
+
+std::int32_t overload_type(JNIEnv* env, const Value& value) {
+  if (value.kind != Kind::kObject && value.kind != Kind::kReference) return static_cast<int>(value.kind);
+  if (value.class_id != kUnknownClass) return value.class_id;
+  return classify(env, to_object(env, value).get()).class_id;
+}
+
+Value wrap(JNIEnv* env, jobject object, ClassId class_id) {
+  return new_peer_value(add_peer(env, object, round::Kind::kWrapper), class_id);
+}
+
+Value from_java(JNIEnv* env, Value value, Kind wanted) {
+  if (value.kind == Kind::kReference) {
+    jvm::Local<> object(env, value.reference);
+    if (wanted == Kind::kVoid) return {};
+    value = from_object(env, std::move(object), wanted);
+  }
+  widen(value, wanted);
+  return value;
+}
+
+void take(JNIEnv* env, Value& value, void* destination) {
+  const jvm::Local<> object(env, std::exchange(value.reference, nullptr));
+  if (value.kind == Kind::kHolder) {
+    rescue_peer(env, value.handle);
+    return;
+  }
+  if (value.kind == Kind::kString) {
+    env->GetStringRegion(static_cast<jstring>(object.get()), 0, value.length,
+                         static_cast<jchar*>(destination));
+  } else {
+    copy_array_out(env, object.get(), value, destination);
+  }
+  jvm::check(env, "copying from Java");
+}
+
+void discard(JNIEnv* env, Value& value) noexcept {
+  if (value.kind == Kind::kObject) abandon_peer(value.handle);
+  if (value.reference != nullptr) env->DeleteLocalRef(value.reference);
+  value = {};
+}
+
+}  // namespace heapbridge::coreclr

@@ -1,0 +1,43 @@
+// Turns Values into Java's objects and primitives, and back. Throws Error or PendingJavaException.
+#pragma once
+
+#include <jni.h>
+
+#include <cstdint>
+#include <span>
+
+#include "hosts/coreclr/calls/value.h"
+#include "jvm/references.h"
+
+namespace heapbridge::coreclr {
+
+// ---- To Java ----
+
+// Boxes a primitive, copies a string or an array, and rescues a peer.
+jvm::Local<> to_object(JNIEnv* env, const Value& value);
+
+jvm::Local<jobjectArray> to_object_array(JNIEnv* env, std::span<const Value> values);
+
+// The bits of `value` as the primitive `kind`, unboxed and widened as Java would.
+std::int64_t to_primitive(JNIEnv* env, Value value, Kind kind);
+
+// What decides which overloads accept `value`: an object's ClassId, or else its Kind.
+std::int32_t overload_type(JNIEnv* env, const Value& value);
+
+// ---- From Java ----
+
+// A wrapper in a new slot, whose cell managed code must fill.
+Value wrap(JNIEnv* env, jobject object, ClassId class_id);
+
+// Brings a primitive or a kReference, which it consumes, as near to `wanted` as it can. Managed code reports
+// a result that is still of the wrong kind.
+Value from_java(JNIEnv* env, Value value, Kind wanted);
+
+// The second step for a string or an array, once managed code has made room for it at `destination`, and for
+// a holder, once managed code has loaded its .NET object: that order is what makes the rescue safe.
+void take(JNIEnv* env, Value& value, void* destination);
+
+// For a value from Java that managed code could not take.
+void discard(JNIEnv* env, Value& value) noexcept;
+
+}  // namespace heapbridge::coreclr

@@ -1,0 +1,110 @@
+// What dotnet/HeapBridge/Native.cs imports. These are private to that assembly, and trust it.
+//
+// Where there is a `result`, a Java exception is not a failure: it comes back there, as kThrown.
+#include <heapbridge/heapbridge.h>
+
+#include <cstdint>
+#include <utility>
+
+#include "hosts/coreclr/calls/classes.h"
+#include "hosts/coreclr/calls/conversions.h"
+#include "hosts/coreclr/calls/downcalls.h"
+#include "hosts/coreclr/calls/java_api.h"
+#include "hosts/coreclr/calls/throwables.h"
+#include "hosts/coreclr/calls/upcalls.h"
+#include "hosts/coreclr/peers.h"
+#include "jvm/threads.h"
+#include "support/error.h"
+
+namespace heapbridge::coreclr {
+namespace {
+
+template <typename Body>
+heapbridge_status with_env(const Body& body) noexcept {
+  return catch_errors([&] { body(jvm::attach_current_thread(java_api().vm)); });
+}
+
+template <typename Body>
+heapbridge_status produce(Value* result, const Body& body) noexcept {
+  return with_env([&](JNIEnv* env) {
+    try {
+      *result = body(env);
+    } catch (const PendingJavaException&) {
+      *result = reference_value(env->ExceptionOccurred(), Kind::kThrown);
+      env->ExceptionClear();
+    }
+  });
+}
+
+}  // namespace
+
+extern "C" {
+
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_start_calls(JavaVM* vm, Dispatcher dispatcher) {
+  return catch_errors([&] {
+    JNIEnv* env = jvm::attach_current_thread(vm);
+    load_java_api(vm, env);
+    register_upcalls(env, dispatcher);
+  });
+}
+
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_load_class(const Value* name, LoadedClass* loaded,
+                                                           Value* result) {
+  return produce(result, [&](JNIEnv* env) {
+    *loaded = load_class(env, *name);
+    return Value();
+  });
+}
+
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_create_holder(const LoadedClass* holder_class,
+                                                              Value* result) {
+  return produce(result, [&](JNIEnv* env) { return create_holder(env, *holder_class); });
+}
+
+// `values` is the receiver, the method's name, and then the arguments.
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_call(Operation operation, const Value* values,
+                                                     std::uint32_t argument_count, Kind wanted,
+                                                     Value* result) {
+  return produce(result, [&](JNIEnv* env) {
+    const std::u16string_view name(static_cast<const char16_t*>(values[1].data),
+                                   static_cast<size_t>(values[1].length));
+    return call_java(env, operation, values[0], name, {values + 2, argument_count}, wanted);
+  });
+}
+
+// For an upcall's argument.
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_from_java(Value* value, Kind wanted) {
+  return produce(value, [&](JNIEnv* env) { return from_java(env, std::exchange(*value, {}), wanted); });
+}
+
+// For an upcall's result, while managed code still keeps it alive or pinned.
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_to_java(const Value* value, Value* result) {
+  return produce(result, [&](JNIEnv* env) { return reference_value(to_object(env, *value).release()); });
+}
+
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_take(Value* value, void* destination) {
+  return with_env([&](JNIEnv* env) { take(env, *value, destination); });
+}
+
+HEAPBRIDGE_API void heapbridge_clr_discard(Value* value) {
+  with_env([&](JNIEnv* env) { discard(env, *value); });
+}
+
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_describe_throwable(Value* thrown, ThrowableParts* parts) {
+  return with_env(
+      [&](JNIEnv* env) { *parts = describe_throwable(env, {env, std::exchange(*thrown, {}).reference}); });
+}
+
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_is_same_object(round::Handle first, round::Handle second,
+                                                               bool* same) {
+  return with_env([&](JNIEnv* env) {
+    *same = env->IsSameObject(peer_object(env, first).get(), peer_object(env, second).get()) == JNI_TRUE;
+  });
+}
+
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_dispose(round::Handle handle) {
+  return with_env([&](JNIEnv* env) { dispose_peer(env, handle); });
+}
+
+}  // extern "C"
+}  // namespace heapbridge::coreclr
