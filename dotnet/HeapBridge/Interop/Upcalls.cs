@@ -1,0 +1,94 @@
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+
+namespace HeapBridge.Interop;
+
+/// <summary>Calls from Java into C#.</summary>
+internal static unsafe class Upcalls
+{
+    /// <summary>The Dispatcher of upcalls.h. No exception may leave it: that would end the process.</summary>
+    [UnmanagedCallersOnly]
+    public static bool Dispatch(int callback, Value* values, Value* result)
+    {
+        Exception failure;
+        try
+        {
+            if (Results.TakeHolder(&values[0]) is { } holder)
+            {
+                *result = holder.HolderClass.Callbacks[callback]!(holder, values + 1);
+                GC.KeepAlive(holder);
+            }
+            else
+            {
+                *result = Throwables.Create("java.lang.IllegalStateException", "Java called a .NET object that has been disposed.");
+            }
+
+            return true;
+        }
+        catch (Exception exception)
+        {
+            // A catch block runs on top of the frames that threw, and the stack may be nearly full.
+            failure = exception;
+        }
+
+        return TryThrowInJava(failure, result);
+    }
+
+    /// <summary>Converts an argument of the Java method.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static T Argument<T>(Value* arguments, int index)
+    {
+        Value* argument = &arguments[index];
+        if (argument->Kind == ValueKind.Reference)
+        {
+            Native.Check(Native.FromJava(argument, Kinds.For<T>.Kind));
+        }
+
+        return Results.Take<T>(argument);
+    }
+
+    /// <summary>Converts a result to a form that stays valid once managed code no longer refers to it.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static Value Answer<T>(T result)
+    {
+        Value value = Value.From(result);
+        return value.Kind.IsPrimitive() || value.Kind == ValueKind.Null ? value : ToLocalReference(result, value);
+    }
+
+    private static Value ToLocalReference(object? result, Value value)
+    {
+        Value local;
+        fixed (byte* contents = &Value.ContentsOf(result))
+        {
+            if (value.HasContents)
+            {
+                value.Data = contents;
+            }
+
+            Native.Check(Native.ToJava(&value, &local));
+        }
+
+        GC.KeepAlive(result);
+        Throwables.ThrowIfThrown(&local);
+        return local;
+    }
+
+    private static bool TryThrowInJava(Exception exception, Value* result)
+    {
+        // If Java is out of memory or stack, the first attempt throws a JavaException, and that goes instead.
+        for (int attempt = 0; attempt < 2; attempt++)
+        {
+            try
+            {
+                *result = Throwables.ToJava(exception);
+                return true;
+            }
+            catch (Exception next)
+            {
+                exception = next;
+            }
+        }
+
+        return false;
+    }
+}

@@ -1,0 +1,151 @@
+using System.Runtime.CompilerServices;
+using HeapBridge.Interop;
+
+namespace HeapBridge;
+
+/// <summary>
+/// A handle on a Java object, which any thread may use. It keeps the Java object alive for as long as it is
+/// itself reachable, so it need not be disposed.
+/// </summary>
+/// <remarks>It has no finalizer: the bridge notices when it is gone, so finalizers that reach it can use it.</remarks>
+public class JavaObject : IDisposable
+{
+    private int _identityHash;
+    private bool _isDisposed;
+
+    internal JavaObject()
+    {
+    }
+
+    internal ulong Handle { get; private set; }
+
+    private int ClassId { get; set; }
+
+    internal Value AsValue => new() { Kind = ValueKind.Object, ClassId = ClassId, Handle = Handle };
+
+    /// <summary>Calls the public method that Java would choose for these arguments, and drops its result.</summary>
+    /// <exception cref="JavaException">Java threw, or no overload fits.</exception>
+    /// <exception cref="ArgumentException">An argument has no Java counterpart.</exception>
+    /// <exception cref="ObjectDisposedException">An object in the call was disposed or freed.</exception>
+    public void Call(string method, params object?[]? arguments) => Call<NoResult>(method, arguments);
+
+    /// <summary>
+    /// Calls the public method that Java would choose for these arguments, and returns its result as a
+    /// <typeparamref name="T"/>. Java's null is returned as null.
+    /// </summary>
+    /// <exception cref="JavaException">Java threw, or no overload fits.</exception>
+    /// <exception cref="ArgumentException">An argument has no Java counterpart.</exception>
+    /// <exception cref="ObjectDisposedException">An object in the call was disposed or freed.</exception>
+    /// <exception cref="InvalidCastException">The result is not a <typeparamref name="T"/>.</exception>
+    public T Call<T>(string method, params object?[]? arguments) =>
+        Downcalls.Call<T>(Operation.CallInstance, this, AsValue, method, arguments);
+
+    /// <summary>
+    /// Lets go of the Java object now; it does not call <c>close()</c>. Safe to repeat, and safe while other
+    /// threads use this object: their calls either finish or throw <see cref="ObjectDisposedException"/>.
+    /// </summary>
+    public void Dispose()
+    {
+        if (Interlocked.Exchange(ref _isDisposed, true))
+        {
+            return;
+        }
+
+        try
+        {
+            Dispose(disposing: true);
+        }
+        finally
+        {
+            int status = Native.Dispose(Handle);
+            GC.SuppressFinalize(this);
+            GC.KeepAlive(this);
+            if (!Native.IsPeerGone(status))
+            {
+                Native.Check(status);
+            }
+        }
+    }
+
+    /// <summary>
+    /// Whether both stand for the same Java object, like Java's <c>==</c>. A disposed object equals only itself.
+    /// </summary>
+    public override bool Equals(object? obj)
+    {
+        if (ReferenceEquals(this, obj))
+        {
+            return true;
+        }
+
+        if (this is JavaPeer || obj is JavaPeer || obj is not JavaObject other)
+        {
+            return false;
+        }
+
+        int status = Native.IsSameObject(Handle, other.Handle, out bool same);
+        GC.KeepAlive(this);
+        GC.KeepAlive(other);
+        if (Native.IsPeerGone(status))
+        {
+            return false;
+        }
+
+        Native.Check(status);
+        return same;
+    }
+
+    /// <summary>A hash of the Java object's identity. Disposing does not change it.</summary>
+    public override int GetHashCode()
+    {
+        if (_identityHash == 0)
+        {
+            Interlocked.CompareExchange(ref _identityHash, ComputeHash(), 0);
+        }
+
+        return _identityHash;
+    }
+
+    /// <summary>Java's <c>toString()</c>, or the name of the type for a <see cref="JavaPeer"/>.</summary>
+    public override string ToString()
+    {
+        try
+        {
+            // A JavaPeer's Java half may be asking this very method.
+            return this is JavaPeer ? GetType().ToString() : Call<string?>("toString") ?? "null";
+        }
+        catch (ObjectDisposedException)
+        {
+            return "(a disposed or freed Java object)";
+        }
+    }
+
+    /// <summary>Makes this the .NET half of the peer that native code has just created.</summary>
+    internal unsafe void Attach(in Value created)
+    {
+        Handle = created.Handle;
+        ClassId = created.ClassId;
+        Volatile.Write(ref Unsafe.AsRef<object?>(created.Cell), this);
+    }
+
+    /// <summary>Releases what a subclass owns.</summary>
+    /// <param name="disposing">
+    /// True from <see cref="Dispose()"/>, when the Java half can still be used; false from the finalizer.
+    /// </param>
+    protected virtual void Dispose(bool disposing)
+    {
+    }
+
+    private int ComputeHash()
+    {
+        try
+        {
+            return this is JavaPeer
+                ? RuntimeHelpers.GetHashCode(this)
+                : JavaClass.For("java.lang.System").Call<int>("identityHashCode", this);
+        }
+        catch (ObjectDisposedException)
+        {
+            return RuntimeHelpers.GetHashCode(this);
+        }
+    }
+}

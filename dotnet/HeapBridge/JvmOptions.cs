@@ -1,0 +1,17 @@
+namespace HeapBridge;
+
+/// <summary>How <see cref="Jvm.Start(JvmOptions)"/> starts the JVM.</summary>
+public sealed record JvmOptions
+{
+    /// <summary>Folders and jars. A last component <c>*</c> means every jar in that folder.</summary>
+    public IReadOnlyList<string> ClassPath { get; init; } = [];
+
+    /// <summary>JVM options, one to an element, such as <c>-Xmx256m</c> or <c>-Dkey=value</c>.</summary>
+    public IReadOnlyList<string> Arguments { get; init; } = [];
+
+    /// <summary>The folder of Java 17 or later. By default JAVA_HOME, or else that of <c>java</c> on PATH.</summary>
+    public string? JavaHome { get; init; }
+
+    /// <summary>When the bridge waits for a Java collection.</summary>
+    public RoundPolicy Rounds { get; init; }
+}
