@@ -1,0 +1,76 @@
+using System.Runtime.CompilerServices;
+
+namespace HeapBridge.Tests.Calls;
+
+internal static class ThreadTests
+{
+    [Test]
+    public static void ThreadsAreDaemonsWithTheApplicationsClassLoader()
+    {
+        static void Check()
+        {
+            Assert.True(Java.CurrentThread.Call<bool>("isDaemon"));
+            JavaObject loader = Java.CurrentThread.Call<JavaObject>("getContextClassLoader");
+            Assert.Equal("class fixtures.calls.Faults", loader.Call<JavaObject>("loadClass", "fixtures.calls.Faults").ToString());
+        }
+
+        Check();
+        Java.OnThreads(2, Check);
+    }
+
+    [Test]
+    public static void AThreadIsDetachedWhenItEnds()
+    {
+        JavaObject? javaThread = null;
+        Java.OnThreads(1, () => javaThread = Java.CurrentThread);
+        javaThread!.Call("join", 30_000);
+        Assert.False(javaThread.Call<bool>("isAlive"));
+    }
+
+    [Test]
+    public static void ManyThreadsCallBothWays()
+    {
+        JavaObject counter = JavaClass.For("java.util.concurrent.atomic.AtomicLong").New();
+        Java.OnThreads(4, () =>
+        {
+            for (int i = 0; i < 250; i++)
+            {
+                string text = $"call {i}";
+                var task = new Java.Callable(() => counter.Call<long>("incrementAndGet") > 0 ? Java.RoundTrip<string>(text) : null);
+                Assert.Equal(text, Java.Callbacks.Call<string>("onNewThread", task));
+            }
+        });
+        Assert.Equal(1000, counter.Call<long>("get"));
+    }
+
+    [Test(JvmArguments = "-Xss256k")]
+    public static void TheMainThreadKeepsItsStack()
+    {
+        Assert.Equal(4096, Recurse(kilobytes: 4096));
+        Java.Throws("java.lang.StackOverflowError", () => Java.Faults.Call("recurse"));
+    }
+
+    [Test]
+    public static void TheProcessEndsThoughJavaThreadsRun()
+    {
+        JavaObject thread = JavaClass.For("java.lang.Thread").New(new Java.Runnable(() =>
+        {
+            while (true)
+            {
+                Java.RoundTrip<JavaObject>(new Java.Runnable(() => { }));
+            }
+        }));
+        thread.Call("setDaemon", false);
+        thread.Call("start");
+        thread.Call("join", 100);
+        Assert.True(thread.Call<bool>("isAlive"));
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static int Recurse(int kilobytes)
+    {
+        Span<byte> frame = stackalloc byte[1024];
+        frame.Fill(1);
+        return kilobytes == 0 ? Java.RoundTrip<int>(0) : Recurse(kilobytes - 1) + frame[^1];
+    }
+}
