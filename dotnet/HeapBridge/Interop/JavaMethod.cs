@@ -41,7 +41,7 @@ internal sealed record JavaMethod(string Name, string[] Parameters, bool HasResu
     {
         ValueKind given = KindOf(javaType);
         ValueKind taken = Kinds.Of(type);
-        bool isObject = taken == ValueKind.Object || type.IsInterface;
+        bool isObject = taken is ValueKind.Object or ValueKind.Holder || type.IsInterface;
         if (given == ValueKind.Object)
         {
             // Generics are erased, so only the call will show whether an Object is, say, a string.

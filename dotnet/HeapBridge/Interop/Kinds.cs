@@ -33,7 +33,8 @@ internal static class Kinds
             TypeCode.Double => ValueKind.Double,
             TypeCode.String => ValueKind.String,
             _ when type == typeof(NoResult) => ValueKind.Void,
-            _ => type.IsAssignableTo(typeof(JavaObject)) ? ValueKind.Object : ValueKind.Any,
+            _ when type == typeof(JavaObject) => ValueKind.Object,
+            _ => type.IsAssignableTo(typeof(JavaPeer)) ? ValueKind.Holder : ValueKind.Any,
         };
     }
 

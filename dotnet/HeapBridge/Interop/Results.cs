@@ -49,7 +49,7 @@ internal static unsafe class Results
             return default!;
         }
 
-        object? result = typeof(T) == typeof(byte?) && kind == ValueKind.Byte ? (byte)value->Bits : TakeAny(value);
+        object? result = TakeAny<T>(value);
         return result switch
         {
             T expected => expected,
@@ -58,10 +58,12 @@ internal static unsafe class Results
         };
     }
 
-    private static object? TakeAny(Value* value) => value->Kind switch
+    // T only decides between byte and sbyte, which both stand for Java's byte.
+    private static object? TakeAny<T>(Value* value) => value->Kind switch
     {
         ValueKind.Void or ValueKind.Null => null,
         ValueKind.Boolean => value->Bits != 0,
+        ValueKind.Byte when typeof(T) == typeof(byte?) => (byte)value->Bits,
         ValueKind.Byte => (sbyte)value->Bits,
         ValueKind.Char => (char)value->Bits,
         ValueKind.Short => (short)value->Bits,
@@ -72,7 +74,7 @@ internal static unsafe class Results
         ValueKind.Holder => TakeHolder(value)
             ?? throw new ObjectDisposedException(nameof(JavaPeer), "Java handed over a JavaPeer that has been disposed."),
         ValueKind.Object => TakeWrapper(value),
-        _ => TakeCopy(value),
+        _ => TakeCopy<T>(value),
     };
 
     private static JavaObject TakeWrapper(Value* value)
@@ -90,12 +92,14 @@ internal static unsafe class Results
         }
     }
 
-    private static object TakeCopy(Value* value)
+    private static object TakeCopy<T>(Value* value)
     {
         object copy;
         try
         {
-            copy = Allocate(value->Kind, value->Length);
+            copy = value->Kind == ValueKind.String
+                ? new string('\0', value->Length)
+                : AllocateArray<T>((ValueKind)(value->Kind - ValueKind.Array), value->Length);
         }
         catch (OutOfMemoryException)
         {
@@ -111,17 +115,16 @@ internal static unsafe class Results
         return copy;
     }
 
-    private static object Allocate(ValueKind kind, int length) => (ValueKind)(kind - ValueKind.Array) switch
+    private static object AllocateArray<T>(ValueKind element, int length) => element switch
     {
         ValueKind.Boolean => new bool[length],
-        ValueKind.Byte => new byte[length],
+        ValueKind.Byte => typeof(T) == typeof(sbyte[]) ? new sbyte[length] : new byte[length],
         ValueKind.Char => new char[length],
         ValueKind.Short => new short[length],
         ValueKind.Int => new int[length],
         ValueKind.Long => new long[length],
         ValueKind.Float => new float[length],
-        ValueKind.Double => new double[length],
-        _ => new string('\0', length),
+        _ => new double[length],
     };
 
     private static InvalidCastException Mismatch(object? result, ValueKind kind, Type expected)

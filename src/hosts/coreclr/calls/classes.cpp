@@ -16,7 +16,7 @@ LoadedClass load_class(JNIEnv* env, const Value& name) {
   propagate_java_exception(env);
 
   jfieldID handle_field = nullptr;
-  if (env->IsAssignableFrom(type, api.dotnet_holder) == JNI_TRUE) {
+  if (env->IsAssignableFrom(type, api.of(Kind::kHolder).type) == JNI_TRUE) {
     handle_field = env->GetFieldID(type, "heapbridgeHandle", "J");
     propagate_java_exception(env);
   }

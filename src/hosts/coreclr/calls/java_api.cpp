@@ -63,7 +63,7 @@ void load_values(JNIEnv* env) {
   api.object = Members(env, "java/lang/Object").type();
 
   const Members holder(env, "heapbridge/calls/DotNetHolder");
-  api.dotnet_holder = holder.type();
+  api.kinds[static_cast<size_t>(Kind::kHolder)].type = holder.type();
   api.holder_handle = holder.method("heapbridgeHandle", "()J");
 }
 

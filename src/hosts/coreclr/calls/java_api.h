@@ -12,7 +12,7 @@
 namespace heapbridge::coreclr {
 
 struct JavaApi {
-  // What a Kind is in Java: a box, String, or an array class.
+  // What a Kind is in Java: a box, String, DotNetHolder, or an array class.
   struct KindClass {
     jclass type;
     jmethodID value_of;  // Boxes only.
@@ -38,7 +38,6 @@ struct JavaApi {
   jfieldID target_kinds;
   jfieldID target_varargs;
 
-  jclass dotnet_holder;
   jmethodID holder_handle;
 
   jmethodID throwable_message;

@@ -33,7 +33,7 @@ ThrowableParts describe_throwable(JNIEnv* env, jvm::Local<> throwable) noexcept 
   if (is_a(api.dotnet_exception)) {
     parts.carrier = or_null(env, [&] {
       jobject carrier = env->GetObjectField(throwable.get(), api.dotnet_exception_carrier);
-      return from_java(env, reference_value(carrier), Kind::kObject);
+      return from_java(env, reference_value(carrier), Kind::kHolder);
     });
     if (parts.carrier.kind == Kind::kHolder) return parts;
   }
