@@ -29,7 +29,7 @@ struct JavaHome {
 };
 
 std::string environment(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): there is no safer way to read it.
+  const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
 }
 

@@ -77,7 +77,7 @@ class Libjvm {
     throw Error(HEAPBRIDGE_UNAVAILABLE,
                 fmt::format("No usable JVM: {}. Point JAVA_HOME or the Java home option at a HotSpot JVM for "
                             "this machine, and try again.",
-                            dlerror()));  // NOLINT(concurrency-mt-unsafe): glibc's is per thread.
+                            dlerror()));
   }
 
   void* library_;

@@ -16,21 +16,27 @@ constexpr std::array kFaults{SIGSEGV, SIGBUS, SIGFPE, SIGILL};
 std::atomic<JvmSignalHandler> offer_to_jvm;
 std::array<struct sigaction, NSIG> host_actions;
 
-void handle_fault(int signal, siginfo_t* info, void* context) {
+bool offer_to_host(int signal, siginfo_t* info, void* context) {
   const struct sigaction& host = host_actions[static_cast<size_t>(signal)];
-  const bool host_handles_it = host.sa_handler != SIG_DFL && host.sa_handler != SIG_IGN;
-
-  // With nobody behind it, the JVM reports a fault that is not its own as a crash.
-  const int saved_errno = errno;
-  const bool handled = offer_to_jvm.load()(signal, info, context, host_handles_it ? 0 : 1) != 0;
-  errno = saved_errno;
-  if (handled || !host_handles_it) return;
-
+  if (host.sa_handler == SIG_DFL || host.sa_handler == SIG_IGN) return false;
   if ((host.sa_flags & SA_SIGINFO) != 0) {
     host.sa_sigaction(signal, info, context);
   } else {
     host.sa_handler(signal);
   }
+  // A handler declines a fault by restoring the default action.
+  struct sigaction now{};
+  return sigaction(signal, nullptr, &now) != 0 || now.sa_handler != SIG_DFL;
+}
+
+void handle_fault(int signal, siginfo_t* info, void* context) {
+  const int saved_errno = errno;
+  const JvmSignalHandler jvm = offer_to_jvm;
+  if (jvm(signal, info, context, /*abort_if_unrecognized=*/0) == 0 && !offer_to_host(signal, info, context)) {
+    // A real crash. The JVM writes its hs_err report and ends the process.
+    jvm(signal, info, context, /*abort_if_unrecognized=*/1);
+  }
+  errno = saved_errno;
 }
 
 // Replaces this thread's alternate stack, and puts the old one back so that its owner can free it. That

@@ -50,7 +50,6 @@ JNIEnv* attach_current_thread(JavaVM* vm, const char* name) {
   if (vm->GetEnv(&attached, JNI_VERSION_1_8) == JNI_OK) return static_cast<JNIEnv*>(attached);
 
   ensure_signal_stack();
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): JNI only reads the name.
   JavaVMAttachArgs arguments{.version = JNI_VERSION_1_8, .name = const_cast<char*>(name), .group = nullptr};
   if (const jint result = vm->AttachCurrentThreadAsDaemon(&attached, &arguments); result != JNI_OK) {
     throw Error(HEAPBRIDGE_JAVA_FAILURE,
