@@ -19,7 +19,8 @@ list(JOIN asm_jars ":" asm_class_path)
 add_custom_command(
   OUTPUT ${jar}
   COMMAND ${CMAKE_COMMAND} -E make_directory ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}
-  COMMAND ${Java_JAVA_EXECUTABLE} -cp ${asm_class_path} tools/Shade.java ${jar} LICENSE-ASM.txt ${classes_jar} ${asm_jars}
+  COMMAND ${Java_JAVA_EXECUTABLE} -cp ${asm_class_path} tools/Shade.java ${jar} LICENSE-ASM.txt
+          ${classes_jar} ${asm_jars}
   DEPENDS heapbridge_classes ${classes_jar} ${asm_jars} tools/Shade.java LICENSE-ASM.txt
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Shading ASM into heapbridge.jar"

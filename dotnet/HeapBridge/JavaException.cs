@@ -36,7 +36,9 @@ public sealed class JavaException : Exception
     {
         try
         {
-            return Throwable is null ? null : JavaClass.For("heapbridge.calls.StackTraces").Call<string>("of", Throwable);
+            return Throwable is null
+                ? null
+                : JavaClass.For("heapbridge.calls.StackTraces").Call<string>("of", Throwable);
         }
         catch (Exception)
         {

@@ -15,7 +15,7 @@ public class JavaPeer : JavaObject
     /// <summary>Creates the Java half.</summary>
     /// <param name="interfaces">The binary names of the Java interfaces, such as <c>java.lang.Runnable</c>.</param>
     /// <exception cref="JavaException">A name is not that of an interface on the class path.</exception>
-    /// <exception cref="System.Reflection.AmbiguousMatchException">Two methods fit a Java method equally well.</exception>
+    /// <exception cref="System.Reflection.AmbiguousMatchException">Two methods fit equally well.</exception>
     /// <exception cref="InvalidOperationException">The JVM has not been started.</exception>
     protected JavaPeer(params ReadOnlySpan<string> interfaces)
     {

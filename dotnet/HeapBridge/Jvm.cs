@@ -28,7 +28,7 @@ public static unsafe class Jvm
         {
             if (_isStarted)
             {
-                throw new InvalidOperationException("The JVM has been started already, and a process can have only one.");
+                throw new InvalidOperationException("The JVM is already running, and a process can have only one.");
             }
 
             Bridge.RequireHook();

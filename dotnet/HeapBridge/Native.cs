@@ -3,7 +3,7 @@ using HeapBridge.Interop;
 
 namespace HeapBridge;
 
-/// <summary>The native functions that start the JVM and make calls. An <c>int</c> result is a heapbridge_status.</summary>
+/// <summary>The exports that start the JVM and make calls. An <c>int</c> result is a heapbridge_status.</summary>
 internal static unsafe partial class Native
 {
     public const string Library = "heapbridge";
@@ -37,7 +37,8 @@ internal static unsafe partial class Native
     public static partial int CreateHolder(LoadedClass* holderClass, Value* result);
 
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_call")]
-    public static partial int Call(Operation operation, Value* values, int argumentCount, ValueKind wanted, Value* result);
+    public static partial int Call(
+        Operation operation, Value* values, int argumentCount, ValueKind wanted, Value* result);
 
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_from_java")]
     public static partial int FromJava(Value* value, ValueKind wanted);

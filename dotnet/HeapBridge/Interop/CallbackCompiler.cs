@@ -19,7 +19,8 @@ internal static class CallbackCompiler
     {
         // A delegate that is closed over its first argument is the fastest kind to call.
         Type[] signature = [typeof(object), typeof(JavaPeer), typeof(Value*)];
-        var callback = new DynamicMethod(method.Name, typeof(Value), signature, typeof(Upcalls).Module, skipVisibility: true);
+        var callback = new DynamicMethod(
+            method.Name, typeof(Value), signature, typeof(Upcalls).Module, skipVisibility: true);
         ILGenerator code = callback.GetILGenerator();
         code.Emit(OpCodes.Ldarg_1);
         code.Emit(OpCodes.Castclass, method.DeclaringType!);

@@ -1,9 +1,11 @@
+using System.Diagnostics;
 using System.Runtime.CompilerServices;
 
 namespace HeapBridge.Interop;
 
 /// <summary>Calls from C# into Java.</summary>
 [SkipLocalsInit]
+[StackTraceHidden]
 internal static unsafe class Downcalls
 {
     private const int MaxArguments = 255;
@@ -11,7 +13,8 @@ internal static unsafe class Downcalls
     // The receiver and the method's name come before the arguments.
     private const int FirstArgument = 2;
 
-    public static T Call<T>(Operation operation, object receiver, in Value receiverValue, string method, object?[]? arguments)
+    public static T Call<T>(
+        Operation operation, object receiver, in Value receiverValue, string method, object?[]? arguments)
     {
         Value result;
         Invoke(operation, receiverValue, method, arguments, Kinds.For<T>.Kind, &result);
@@ -22,7 +25,8 @@ internal static unsafe class Downcalls
         return Results.Take<T>(&result);
     }
 
-    private static void Invoke(Operation operation, in Value receiver, string method, object?[]? arguments, ValueKind wanted, Value* result)
+    private static void Invoke(
+        Operation operation, in Value receiver, string method, object?[]? arguments, ValueKind wanted, Value* result)
     {
         ArgumentNullException.ThrowIfNull(method);
 
@@ -35,7 +39,7 @@ internal static unsafe class Downcalls
         ArgumentOutOfRangeException.ThrowIfGreaterThan(arguments.Length, MaxArguments);
         Value* values = stackalloc Value[FirstArgument + arguments.Length];
         values[0] = receiver;
-        values[1] = Value.From(method);
+        values[1].Length = method.Length;
         fixed (char* name = method)
         {
             values[1].Data = name;
@@ -44,7 +48,8 @@ internal static unsafe class Downcalls
     }
 
     // Recursion is the only way to pin any number of objects without a GCHandle for each.
-    private static int PinAndCall(Operation operation, Value* values, object?[] arguments, int next, ValueKind wanted, Value* result)
+    private static int PinAndCall(
+        Operation operation, Value* values, object?[] arguments, int next, ValueKind wanted, Value* result)
     {
         for (int i = next; i < arguments.Length; i++)
         {

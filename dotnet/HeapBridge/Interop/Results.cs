@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using System.Runtime.CompilerServices;
 
 namespace HeapBridge.Interop;
@@ -40,6 +41,7 @@ internal static unsafe class Results
         return holder;
     }
 
+    [StackTraceHidden]
     private static T TakeBoxed<T>(Value* value)
     {
         Throwables.ThrowIfThrown(value);
@@ -72,7 +74,7 @@ internal static unsafe class Results
         ValueKind.Float => BitConverter.Int32BitsToSingle((int)value->Bits),
         ValueKind.Double => BitConverter.Int64BitsToDouble(value->Bits),
         ValueKind.Holder => TakeHolder(value)
-            ?? throw new ObjectDisposedException(nameof(JavaPeer), "Java handed over a JavaPeer that has been disposed."),
+            ?? throw new ObjectDisposedException(nameof(JavaPeer), "Java handed over a disposed JavaPeer."),
         ValueKind.Object => TakeWrapper(value),
         _ => TakeCopy<T>(value),
     };

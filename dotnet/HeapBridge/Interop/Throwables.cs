@@ -47,7 +47,8 @@ internal static unsafe class Throwables
             }
         }
 
-        return Create("heapbridge.DotNetException", $"{exception.GetType()}: {exception.Message}", new Carrier(exception));
+        string message = $"{exception.GetType()}: {exception.Message}";
+        return Create("heapbridge.DotNetException", message, new Carrier(exception));
     }
 
     public static Value Create(string className, params object?[] arguments)

@@ -20,7 +20,8 @@ internal static unsafe class Upcalls
             }
             else
             {
-                *result = Throwables.Create("java.lang.IllegalStateException", "Java called a .NET object that has been disposed.");
+                *result = Throwables.Create(
+                    "java.lang.IllegalStateException", "Java called a .NET object that has been disposed.");
             }
 
             return true;

@@ -23,7 +23,7 @@ internal unsafe struct Value
     public static Value Of(JavaClass type) =>
         new() { Kind = ValueKind.Reference, ClassId = type.Loaded.Id, Reference = type.Loaded.Reference };
 
-    /// <summary>Describes a .NET value for Java. The caller keeps it alive for as long as the description is used.</summary>
+    /// <summary>Describes a .NET value for Java. The caller keeps it alive while that is in use.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static Value From<T>(T value) => value switch
     {

@@ -57,12 +57,18 @@ internal static class CallbackTests
     [Test]
     public static void MistakesInAPeerAreExplained()
     {
-        Assert.Contains("void Run()", Java.Throws("java.lang.AbstractMethodError", () => new Empty("java.lang.Runnable").Call("run")).Message);
-        Assert.Contains("is a class", Java.Throws("java.lang.IllegalArgumentException", () => _ = new Empty("java.lang.Thread")).Message);
+        Assert.Contains(
+            "void Run()",
+            Java.Throws("java.lang.AbstractMethodError", () => new Empty("java.lang.Runnable").Call("run")).Message);
+        Assert.Contains(
+            "is a class",
+            Java.Throws("java.lang.IllegalArgumentException", () => _ = new Empty("java.lang.Thread")).Message);
         Java.Throws("java.lang.ClassNotFoundException", () => _ = new Empty("no.Such"));
         Assert.Throws<ArgumentException>(() => new Empty(""));
         Assert.Contains("Accept(Int32)", Assert.Throws<AmbiguousMatchException>(() => new Undecided()).Message);
-        Assert.Contains("primitive", Java.Throws("java.lang.IllegalStateException", () => new WrongResult().Call("getAsInt")).Message);
+        Assert.Contains(
+            "primitive",
+            Java.Throws("java.lang.IllegalStateException", () => new WrongResult().Call("getAsInt")).Message);
     }
 
     private sealed class Echoes() : JavaPeer("fixtures.calls.Callbacks$Primitives")

@@ -24,7 +24,8 @@ internal static class DisposalTests
         // Also once the .NET object is gone and other peers have taken its slot.
         for (int repeat = 0; repeat < 2; repeat++)
         {
-            Assert.Contains("disposed", Java.Throws("java.lang.IllegalStateException", () => thread.Call("run")).Message);
+            Assert.Contains(
+                "disposed", Java.Throws("java.lang.IllegalStateException", () => thread.Call("run")).Message);
             Assert.Throws<ObjectDisposedException>(() => list.Call<object>("get", 0));
             Bridge.Collect();
             for (int i = 0; i < 100; i++)

@@ -7,7 +7,8 @@ internal static class ExceptionTests
     [Test]
     public static void AJavaExceptionKeepsItsDetails()
     {
-        JavaException exception = Java.Throws("java.lang.IllegalArgumentException", () => JavaClass.For("java.net.URI").Call("create", "a b"));
+        JavaException exception = Java.Throws(
+            "java.lang.IllegalArgumentException", () => JavaClass.For("java.net.URI").Call("create", "a b"));
         Assert.Equal("Illegal character in path at index 1: a b", exception.JavaMessage);
         Assert.Equal($"java.lang.IllegalArgumentException: {exception.JavaMessage}", exception.Message);
         Assert.Contains("java.net.URI.create(", exception.JavaStackTrace);
@@ -35,10 +36,13 @@ internal static class ExceptionTests
         var original = new FormatException("bad");
         var failing = new Java.Runnable(() => throw original);
         Assert.Same(original, Assert.Throws<FormatException>(() => failing.Call("run")));
-        Assert.Equal("heapbridge.DotNetException: System.FormatException: bad", Java.Callbacks.Call<JavaObject>("thrownBy", failing).ToString());
+        Assert.Equal(
+            "heapbridge.DotNetException: System.FormatException: bad",
+            Java.Callbacks.Call<JavaObject>("thrownBy", failing).ToString());
 
         JavaException wrapped = Java.Throws(
-            "java.util.concurrent.ExecutionException", () => Java.Callbacks.Call("onNewThread", new Java.Callable(() => throw original)));
+            "java.util.concurrent.ExecutionException", () => Java.Callbacks.Call(
+                "onNewThread", new Java.Callable(() => throw original)));
         Assert.Same(original, wrapped.InnerException);
     }
 
@@ -68,7 +72,8 @@ internal static class ExceptionTests
     {
         Java.Runnable? recursive = null;
         recursive = new Java.Runnable(() => recursive!.Call("run"));
-        var thread = new Thread(() => Java.Throws("java.lang.StackOverflowError", recursive.Run), maxStackSize: 512 * 1024);
+        var thread = new Thread(
+            () => Java.Throws("java.lang.StackOverflowError", recursive.Run), maxStackSize: 512 * 1024);
         thread.Start();
         thread.Join();
         Assert.Equal(1, Java.RoundTrip<int>(1));

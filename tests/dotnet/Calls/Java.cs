@@ -26,7 +26,8 @@ internal static class Java
 
     /// <summary>Runs <paramref name="action"/> on several new threads at once.</summary>
     public static void OnThreads(int count, Action action) =>
-        Task.WaitAll(Enumerable.Range(0, count).Select(_ => Task.Factory.StartNew(action, TaskCreationOptions.LongRunning)));
+        Task.WaitAll(
+            Enumerable.Range(0, count).Select(_ => Task.Factory.StartNew(action, TaskCreationOptions.LongRunning)));
 
     public sealed class Runnable(Action action) : JavaPeer("java.lang.Runnable")
     {

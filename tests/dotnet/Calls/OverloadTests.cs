@@ -63,24 +63,34 @@ internal static class OverloadTests
     {
         JavaObject list = JavaClass.For("java.util.List").Call<JavaObject>("of", "a", "b");
         Assert.Equal("a", list.Call<JavaObject>("iterator").Call<string>("next"));
-        Assert.Equal("b", JavaClass.For("java.nio.file.Path").Call<JavaObject>("of", "a", "b").Call<JavaObject>("getFileName").ToString());
-        Assert.Equal(2, JavaClass.For("java.lang.StringBuilder").New("a").Call<JavaObject>("append", 1).Call<int>("length"));
+        Assert.Equal(
+            "b",
+            JavaClass.For(
+                "java.nio.file.Path").Call<JavaObject>("of", "a", "b").Call<JavaObject>("getFileName").ToString());
+        Assert.Equal(
+            2, JavaClass.For("java.lang.StringBuilder").New("a").Call<JavaObject>("append", 1).Call<int>("length"));
     }
 
     [Test]
     public static void ErrorsListTheCandidates()
     {
         Assert.Equal(
-            "fixtures.calls.Overloaded.ambiguous(null) is ambiguous. Candidates:\n  ambiguous(java.lang.Integer)\n  ambiguous(java.lang.String)",
+            "fixtures.calls.Overloaded.ambiguous(null) is ambiguous. Candidates:\n"
+            + "  ambiguous(java.lang.Integer)\n  ambiguous(java.lang.String)",
             Java.Throws(NoSuchMethod, () => Call("ambiguous", null)).JavaMessage);
         Assert.Equal(
-            "fixtures.calls.Overloaded.widened(double) matches no overload. Candidates:\n  widened(float)\n  widened(java.lang.Long)",
+            "fixtures.calls.Overloaded.widened(double) matches no overload. Candidates:\n"
+            + "  widened(float)\n  widened(java.lang.Long)",
             Java.Throws(NoSuchMethod, () => Call("widened", 1.0)).JavaMessage);
-        Assert.Contains("no public instance method sise", Java.Throws(NoSuchMethod, () => Java.NewList().Call("sise")).Message);
-        Assert.Contains("no public static method size", Java.Throws(NoSuchMethod, () => JavaClass.For("java.util.List").Call("size")).Message);
+        Assert.Contains(
+            "no public instance method sise", Java.Throws(NoSuchMethod, () => Java.NewList().Call("sise")).Message);
+        Assert.Contains(
+            "no public static method size",
+            Java.Throws(NoSuchMethod, () => JavaClass.For("java.util.List").Call("size")).Message);
         Assert.Contains("no public constructor", Java.Throws(NoSuchMethod, () => Java.Overloaded.New()).Message);
         Java.Throws("java.lang.InstantiationException", () => JavaClass.For("java.lang.Number").New());
     }
 
-    private static string Call(string method, params object?[]? arguments) => Java.Overloaded.Call<string>(method, arguments);
+    private static string Call(
+        string method, params object?[]? arguments) => Java.Overloaded.Call<string>(method, arguments);
 }

@@ -10,12 +10,14 @@ internal static class StartTests
     public static void TheJvmStartsOnce()
     {
         Assert.False(Jvm.IsStarted);
-        Assert.Contains("Jvm.Start", Assert.Throws<InvalidOperationException>(() => JavaClass.For("java.lang.Object")).Message);
+        Assert.Contains(
+            "Jvm.Start", Assert.Throws<InvalidOperationException>(() => JavaClass.For("java.lang.Object")).Message);
         Assert.Throws<InvalidOperationException>(() => new Java.Runnable(() => { }));
 
         Jvm.Start();
         Assert.True(Jvm.IsStarted);
-        Assert.Equal($"{Configuration.Current.Jdk}", Java.System.Call<string>("getProperty", "java.specification.version"));
+        Assert.Equal(
+            $"{Configuration.Current.Jdk}", Java.System.Call<string>("getProperty", "java.specification.version"));
         Assert.Contains("already", Assert.Throws<InvalidOperationException>(Jvm.Start).Message);
     }
 
@@ -25,7 +27,9 @@ internal static class StartTests
         static string Failure<T>(JvmOptions options)
             where T : Exception => Assert.Throws<T>(() => Jvm.Start(options)).Message;
 
-        Assert.Matches($"{folder}.* no lib/server/libjvm.so.*try again", Failure<InvalidOperationException>(new() { JavaHome = folder }));
+        Assert.Matches(
+            $"{folder}.* no lib/server/libjvm.so.*try again",
+            Failure<InvalidOperationException>(new() { JavaHome = folder }));
 
         Directory.CreateDirectory($"{folder}/lib/server");
         File.WriteAllText($"{folder}/lib/server/libjvm.so", "not a library");
@@ -37,7 +41,9 @@ internal static class StartTests
         Assert.Contains("is Java 11.", Failure<InvalidOperationException>(new() { JavaHome = folder }));
 
         Assert.Contains("class path option", Failure<ArgumentException>(new() { Arguments = ["-cp", "."] }));
-        Assert.Contains("'java.sql' is not a JVM option", Failure<ArgumentException>(new() { Arguments = ["--add-modules", "java.sql"] }));
+        Assert.Contains(
+            "'java.sql' is not a JVM option",
+            Failure<ArgumentException>(new() { Arguments = ["--add-modules", "java.sql"] }));
         Assert.Contains("NUL", Failure<ArgumentException>(new() { ClassPath = ["a\0b"] }));
         Assert.Contains("RoundPolicy", Failure<ArgumentException>(new() { Rounds = (RoundPolicy)7 }));
 
@@ -50,22 +56,31 @@ internal static class StartTests
     {
         ZipFile.CreateFromDirectory(Configuration.Fixtures, $"{folder}/fixtures.jar");
         File.WriteAllText($"{folder}/notes.txt", "");
-        Jvm.Start(new JvmOptions { ClassPath = [$"{folder}/*", $"{folder}/missing/*"], Arguments = ["-Dgreeting=a b"] });
+        Jvm.Start(
+            new JvmOptions { ClassPath = [$"{folder}/*", $"{folder}/missing/*"], Arguments = ["-Dgreeting=a b"] });
         Assert.Equal($"{folder}/fixtures.jar", Java.System.Call<string>("getProperty", "java.class.path"));
         Assert.Equal("a b", Java.RoundTrip<string>(Java.System.Call<string>("getProperty", "greeting")));
     });
 
-    [Test(StartsJvmItself = true, JvmArguments = "-Xnonsense", ExpectedOutput = "did not start:\nUnrecognized option: -Xnonsense")]
-    [Test(StartsJvmItself = true, JvmArguments = "-XX:Nonsense", ExpectedOutput = "did not start:\nUnrecognized VM option 'Nonsense'")]
-    [Test(StartsJvmItself = true, JvmArguments = "-Xmx1k", ExpectedOutput = "did not start:\n.*\nToo small maximum heap")]
-    [Test(StartsJvmItself = true, JvmArguments = "-Xss1k", ExpectedOutput = "did not start:\n.*stack size specified is too small")]
-    [Test(StartsJvmItself = true, JvmArguments = "-XX:+UseSerialGC", ExpectedOutput = "did not start:\n.*\nMultiple garbage collectors")]
-    [Test(StartsJvmItself = true, JvmArguments = "-agentlib:missing", ExpectedOutput = "did not start:\n.*\nCould not find agent library")]
-    [Test(StartsJvmItself = true, JvmArguments = "-javaagent:missing.jar", ExpectedOutput = "did not start:\n.*\nagent library failed")]
+    [Test(StartsJvmItself = true, JvmArguments = "-Xnonsense",
+        ExpectedOutput = "did not start:\nUnrecognized option: -Xnonsense")]
+    [Test(StartsJvmItself = true, JvmArguments = "-XX:Nonsense",
+        ExpectedOutput = "did not start:\nUnrecognized VM option 'Nonsense'")]
+    [Test(StartsJvmItself = true, JvmArguments = "-Xmx1k",
+        ExpectedOutput = "did not start:\n.*\nToo small maximum heap")]
+    [Test(StartsJvmItself = true, JvmArguments = "-Xss1k",
+        ExpectedOutput = "did not start:\n.*stack size specified is too small")]
+    [Test(StartsJvmItself = true, JvmArguments = "-XX:+UseSerialGC",
+        ExpectedOutput = "did not start:\n.*\nMultiple garbage collectors")]
+    [Test(StartsJvmItself = true, JvmArguments = "-agentlib:missing",
+        ExpectedOutput = "did not start:\n.*\nCould not find agent library")]
+    [Test(StartsJvmItself = true, JvmArguments = "-javaagent:missing.jar",
+        ExpectedOutput = "did not start:\n.*\nagent library failed")]
     [Test(StartsJvmItself = true, JvmArguments = "--add-modules=missing", ExpectedOutput = "Module missing not found")]
     public static void ABadOptionLeavesTheProcessRunning()
     {
-        Console.WriteLine(Assert.Throws<ArgumentException>(() => Jvm.Start(Configuration.Current.JvmOptions())).Message);
+        Console.WriteLine(
+            Assert.Throws<ArgumentException>(() => Jvm.Start(Configuration.Current.JvmOptions())).Message);
         Assert.False(Jvm.IsStarted);
         Assert.Contains("cannot try twice", Assert.Throws<InvalidOperationException>(Jvm.Start).Message);
         SignalTests.ProvokeDotNet();
@@ -89,7 +104,8 @@ internal static class StartTests
     [Test(StartsJvmItself = true, Jdks = Jdks.V25)]
     public static void AMissingHookIsExplained() => InTemporaryFolder(folder =>
     {
-        JsonNode settings = JsonNode.Parse(File.ReadAllText(Path.ChangeExtension(typeof(StartTests).Assembly.Location, "runtimeconfig.json")))!;
+        JsonNode settings = JsonNode.Parse(
+            File.ReadAllText(Path.ChangeExtension(typeof(StartTests).Assembly.Location, "runtimeconfig.json")))!;
         Assert.True(settings["runtimeOptions"]!["configProperties"]!.AsObject().Remove("System.GC.Name"));
         File.WriteAllText($"{folder}/app.runtimeconfig.json", settings.ToJsonString());
 

@@ -11,7 +11,9 @@ internal static class ThreadTests
         {
             Assert.True(Java.CurrentThread.Call<bool>("isDaemon"));
             JavaObject loader = Java.CurrentThread.Call<JavaObject>("getContextClassLoader");
-            Assert.Equal("class fixtures.calls.Faults", loader.Call<JavaObject>("loadClass", "fixtures.calls.Faults").ToString());
+            Assert.Equal(
+                "class fixtures.calls.Faults",
+                loader.Call<JavaObject>("loadClass", "fixtures.calls.Faults").ToString());
         }
 
         Check();
@@ -36,7 +38,8 @@ internal static class ThreadTests
             for (int i = 0; i < 250; i++)
             {
                 string text = $"call {i}";
-                var task = new Java.Callable(() => counter.Call<long>("incrementAndGet") > 0 ? Java.RoundTrip<string>(text) : null);
+                var task = new Java.Callable(
+                    () => counter.Call<long>("incrementAndGet") > 0 ? Java.RoundTrip<string>(text) : null);
                 Assert.Equal(text, Java.Callbacks.Call<string>("onNewThread", task));
             }
         });

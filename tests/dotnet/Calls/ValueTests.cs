@@ -7,7 +7,8 @@ internal static class ValueTests
     {
         Assert.Equal(
             "true -128 65535 -32768 -2147483648 -9223372036854775808 -1.5 -2.5",
-            Java.Overloaded.Call<string>("all", true, sbyte.MinValue, char.MaxValue, short.MinValue, int.MinValue, long.MinValue, -1.5f, -2.5));
+            Java.Overloaded.Call<string>(
+                "all", true, sbyte.MinValue, char.MaxValue, short.MinValue, int.MinValue, long.MinValue, -1.5f, -2.5));
 
         Assert.True(JavaClass.For("java.lang.Boolean").Call<bool>("parseBoolean", "true"));
         Assert.Equal(-128, JavaClass.For("java.lang.Byte").Call<sbyte>("parseByte", "-128"));
@@ -47,13 +48,16 @@ internal static class ValueTests
         Assert.Throws<InvalidCastException>(() => Java.RoundTrip<int>(true));
         Assert.Throws<InvalidCastException>(() => Java.RoundTrip<int>(null));
         Assert.Throws<InvalidCastException>(() => Java.NewList().Call<int>("clear"));
-        Assert.Contains("java.util.ArrayList", Assert.Throws<InvalidCastException>(() => Java.RoundTrip<string>(Java.NewList())).Message);
+        Assert.Contains(
+            "java.util.ArrayList",
+            Assert.Throws<InvalidCastException>(() => Java.RoundTrip<string>(Java.NewList())).Message);
     }
 
     [Test]
     public static void AnyUtf16CrossesUnchanged()
     {
-        foreach (string text in new[] { "", "a\0b", "caf\u00e9 \U0001F600", "\ud800 lone \udc00", new string('\u4e2d', 1 << 20) })
+        string[] texts = ["", "a\0b", "caf\u00e9 \U0001F600", "\ud800 lone \udc00", new('\u4e2d', 1 << 20)];
+        foreach (string text in texts)
         {
             Assert.Equal(text, Java.RoundTrip<string>(text));
             Assert.Equal(text.Length, Java.RoundTrip<JavaObject>(text).Call<int>("length"));
@@ -85,7 +89,9 @@ internal static class ValueTests
     {
         foreach (object value in new object[] { 1m, 1u, DayOfWeek.Monday, new(), new[] { "a" }, new int[1, 1] })
         {
-            Assert.Contains(value.GetType().ToString(), Assert.Throws<ArgumentException>(() => Java.Overloaded.Call("same", value, 1)).Message);
+            Assert.Contains(
+                value.GetType().ToString(),
+                Assert.Throws<ArgumentException>(() => Java.Overloaded.Call("same", value, 1)).Message);
         }
 
         Assert.Throws<ArgumentException>(() => Java.Overloaded.Call("same", new[] { "not", "spread" }));
@@ -97,10 +103,16 @@ internal static class ValueTests
     public static void StaticFieldsAndClassesCanBeUsed()
     {
         Assert.Equal(42, Java.Overloaded.GetField<long>("ANSWER"));
-        Assert.Equal(2000, JavaClass.For("java.util.concurrent.TimeUnit").GetField<JavaObject>("SECONDS").Call<long>("toMillis", 2));
-        Assert.Equal("interface java.util.Map$Entry", Java.RoundTrip<JavaObject>(JavaClass.For("java.util.Map$Entry")).ToString());
+        Assert.Equal(
+            2000,
+            JavaClass.For("java.util.concurrent.TimeUnit").GetField<JavaObject>("SECONDS").Call<long>("toMillis", 2));
+        Assert.Equal(
+            "interface java.util.Map$Entry",
+            Java.RoundTrip<JavaObject>(JavaClass.For("java.util.Map$Entry")).ToString());
         Java.Throws("java.lang.NoSuchFieldException", () => Java.Overloaded.GetField<int>("QUESTION"));
-        Assert.Contains(Configuration.Fixtures, Java.Throws("java.lang.ClassNotFoundException", () => JavaClass.For("no.Such")).Message);
+        Assert.Contains(
+            Configuration.Fixtures,
+            Java.Throws("java.lang.ClassNotFoundException", () => JavaClass.For("no.Such")).Message);
     }
 
     [Test]

@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.objectweb.asm.Type;
 
-/** Makes the Java class for a C# {@code JavaPeer}. C# asks which methods there are, and says which it answers. */
+/** Makes the Java class for a C# {@code JavaPeer}. C# asks for the methods, and says which it answers. */
 public final class HolderClasses {
   private static final class Loader extends ClassLoader {
     Loader() {
@@ -55,8 +55,8 @@ public final class HolderClasses {
   }
 
   /**
-   * Defines a class and returns its name. If {@code answered[n]}, the method on line n of {@link #describe} calls
-   * .NET with callback number n.
+   * Defines a class and returns its name. If {@code answered[n]}, the method on line n of {@link #describe}
+   * calls .NET with callback number n.
    */
   public static String define(String dotNetName, boolean[] answered, String... interfaceNames)
       throws ReflectiveOperationException {
@@ -66,8 +66,9 @@ public final class HolderClasses {
         interfaces.stream().filter(each -> !Modifier.isPublic(each.getModifiers())).findFirst().orElse(null);
     String packageName = neighbour == null ? "heapbridge.holders" : neighbour.getPackageName();
     String simpleName = dotNetName.replaceAll("\\W", "_") + "$" + nextNumber.incrementAndGet();
+    String name = packageName.isEmpty() ? simpleName : packageName + "." + simpleName;
 
-    HolderWriter writer = new HolderWriter(packageName.isEmpty() ? simpleName : packageName + "." + simpleName, interfaces);
+    HolderWriter writer = new HolderWriter(name, interfaces);
     List<Method> methods = methods(interfaces);
     for (int i = 0; i < methods.size(); i++) {
       Method method = methods.get(i);
@@ -89,7 +90,7 @@ public final class HolderClasses {
     for (String name : names) {
       Class<?> type = Classes.find(name);
       if (!type.isInterface()) {
-        throw new IllegalArgumentException(name + " is a class, and a JavaPeer can only implement interfaces");
+        throw new IllegalArgumentException(name + " is a class, and a JavaPeer needs interfaces");
       }
       interfaces.add(type);
     }
@@ -105,7 +106,8 @@ public final class HolderClasses {
       for (Method method : type.getMethods()) {
         boolean canOverride = (method.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == 0;
         if (canOverride && method.getDeclaringClass() != Holder.class) {
-          bySignature.merge(method.getName() + Type.getMethodDescriptor(method), method, HolderClasses::inherited);
+          String signature = method.getName() + Type.getMethodDescriptor(method);
+          bySignature.merge(signature, method, HolderClasses::inherited);
         }
       }
     }

@@ -12,6 +12,7 @@ import java.lang.reflect.Method;
 import java.util.List;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 
@@ -35,7 +36,8 @@ final class HolderWriter {
         Stream.concat(interfaces.stream(), Stream.of(DotNetHolder.class))
             .map(Type::getInternalName)
             .toArray(String[]::new);
-    writer.visit(V17, ACC_PUBLIC | ACC_FINAL | ACC_SUPER, self.getInternalName(), null, OBJECT.getInternalName(), implemented);
+    int access = ACC_PUBLIC | ACC_FINAL | ACC_SUPER;
+    writer.visit(V17, access, self.getInternalName(), null, OBJECT.getInternalName(), implemented);
 
     // Transient, so that a deserialized copy cannot pass for the peer.
     writer.visitField(ACC_PRIVATE | ACC_TRANSIENT, HANDLE, "J", null, null);
@@ -87,11 +89,13 @@ final class HolderWriter {
   }
 
   private GeneratorAdapter begin(Method method) {
-    return begin(ACC_PUBLIC | (method.isVarArgs() ? ACC_VARARGS : 0), method.getName(), Type.getMethodDescriptor(method));
+    int access = ACC_PUBLIC | (method.isVarArgs() ? ACC_VARARGS : 0);
+    return begin(access, method.getName(), Type.getMethodDescriptor(method));
   }
 
   private GeneratorAdapter begin(int access, String name, String descriptor) {
-    return new GeneratorAdapter(writer.visitMethod(access, name, descriptor, null, null), access, name, descriptor);
+    MethodVisitor method = writer.visitMethod(access, name, descriptor, null, null);
+    return new GeneratorAdapter(method, access, name, descriptor);
   }
 
   private void loadHandle(GeneratorAdapter code) {

@@ -14,7 +14,9 @@ final class Kinds {
 
   private static final int FIRST_PRIMITIVE = 2;
   private static final List<Class<?>> PRIMITIVES =
-      List.of(boolean.class, byte.class, char.class, short.class, int.class, long.class, float.class, double.class);
+      List.of(
+          boolean.class, byte.class, char.class, short.class,
+          int.class, long.class, float.class, double.class);
 
   private Kinds() {}
 

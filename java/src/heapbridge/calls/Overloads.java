@@ -7,8 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Chooses among overloads as the Java compiler does (JLS 15.12.2), but from the arguments' classes at run time,
- * and without generics. A null among the argument types stands for a null argument.
+ * Chooses among overloads as the Java compiler does (JLS 15.12.2), but from the arguments' classes at run
+ * time, and without generics. A null among the argument types stands for a null argument.
  */
 final class Overloads {
   /** The first phase that finds an applicable overload decides. */
@@ -45,7 +45,11 @@ final class Overloads {
 
   private static boolean isApplicable(Executable candidate, Class<?>[] arguments, Phase phase) {
     int count = candidate.getParameterCount();
-    if (phase == Phase.VARARGS ? !candidate.isVarArgs() || arguments.length < count - 1 : arguments.length != count) {
+    boolean countFits =
+        phase == Phase.VARARGS
+            ? candidate.isVarArgs() && arguments.length >= count - 1
+            : arguments.length == count;
+    if (!countFits) {
       return false;
     }
     for (int i = 0; i < arguments.length; i++) {
@@ -91,11 +95,13 @@ final class Overloads {
         candidates.stream()
             .map(each -> "\n  " + each.getName() + describe(each.getParameterTypes()))
             .sorted()
-            .collect(joining());
-    return new NoSuchMethodException(subject + describe(arguments) + " " + problem + ". Candidates:" + listed);
+            .collect(joining("", ". Candidates:", ""));
+    return new NoSuchMethodException(subject + describe(arguments) + " " + problem + listed);
   }
 
   private static String describe(Class<?>[] types) {
-    return Arrays.stream(types).map(type -> type == null ? "null" : type.getTypeName()).collect(joining(", ", "(", ")"));
+    return Arrays.stream(types)
+        .map(type -> type == null ? "null" : type.getTypeName())
+        .collect(joining(", ", "(", ")"));
   }
 }

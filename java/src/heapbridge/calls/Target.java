@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The method or constructor that a call from C# resolves to. Native code reads the fields and caches them. */
+/** The method or constructor that a call from C# resolves to. Native code caches the fields. */
 final class Target {
   // Keep in step with Operation in target_cache.h.
   private static final int CONSTRUCT = 0;
@@ -31,7 +31,8 @@ final class Target {
     int fixed = parameters.length - (packs ? 1 : 0);
     varargs = packs ? parameters[fixed].getComponentType() : null;
     kinds = new byte[fixed + 1];
-    kinds[0] = (byte) (executable instanceof Method method ? Kinds.ofDeclared(method.getReturnType()) : Kinds.OBJECT);
+    Class<?> result = executable instanceof Method method ? method.getReturnType() : Object.class;
+    kinds[0] = (byte) Kinds.ofDeclared(result);
     for (int i = 0; i < fixed; i++) {
       kinds[i + 1] = (byte) Kinds.ofDeclared(parameters[i]);
     }
@@ -70,8 +71,9 @@ final class Target {
     return constructors;
   }
 
-  /** JNI checks no access, so it does not matter whether the class that declares them is public or exported. */
-  private static List<Method> methods(Class<?> type, String name, boolean isStatic) throws NoSuchMethodException {
+  /** JNI checks no access, so the class that declares them need not be public or exported. */
+  private static List<Method> methods(Class<?> type, String name, boolean isStatic)
+      throws NoSuchMethodException {
     // Covariant returns and hidden static methods give several methods with the same parameters.
     Map<List<Class<?>>, Method> byParameters = new HashMap<>();
     for (Method method : type.getMethods()) {

@@ -4,8 +4,8 @@ package heapbridge.calls;
  * How a holder's methods reach .NET. Two fixed signatures serve every method, so most calls allocate nothing.
  *
  * <p>{@code kinds} holds four bits for the result's kind, and then four for each parameter's. Parameter n is
- * passed in {@code pn} if it is primitive (a float or a double as its raw bits), and else in {@code rn}. A method
- * with more than four parameters boxes them into an array in {@code r0}, and gives its kind as {@code ANY}.
+ * passed in {@code pn} if it is primitive (a float or a double as its raw bits), and else in {@code rn}. A
+ * method with more than four parameters boxes them into an array in {@code r0}, whose kind is {@code ANY}.
  */
 public final class Upcalls {
   static final int DIRECT_PARAMETERS = 4;

@@ -61,7 +61,7 @@ Target resolve(JNIEnv* env, const CallShape& shape, jobject receiver, std::span<
 // A call's arguments as JNI takes them. Deleting each local reference is cheaper than a local frame.
 class JavaArguments {
  public:
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): clearing 4 KiB would double the cost of a call.
+  // Leaves the arrays uninitialized: a call usually touches only their first few elements.
   explicit JavaArguments(JNIEnv* env) : env_(env) {}
   JavaArguments(const JavaArguments&) = delete;
   JavaArguments& operator=(const JavaArguments&) = delete;
@@ -133,7 +133,7 @@ Value call_java(JNIEnv* env, Operation operation, const Value& receiver, std::u1
   const jvm::Local<> object = on_instance ? peer_object(env, receiver.handle) : jvm::Local<>(env, nullptr);
   auto* type = on_instance ? nullptr : static_cast<jclass>(receiver.reference);
 
-  std::array<std::int32_t, kMaxArguments + 1> types;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<std::int32_t, kMaxArguments + 1> types;
   types[0] = overload_type(env, receiver);
   for (size_t i = 0; i < arguments.size(); ++i) types[i + 1] = overload_type(env, arguments[i]);
   const CallShape shape{.operation = operation, .name = name, .types = {types.data(), arguments.size() + 1}};
