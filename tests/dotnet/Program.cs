@@ -1,10 +1,15 @@
+using System.Globalization;
+using HeapBridge.Tests.Oracle;
+
 namespace HeapBridge.Tests;
 
 internal static class Program
 {
     private const string Usage = """
-        usage: HeapBridge.Tests [FILTER...]          run the tests whose name and configuration contain every FILTER
-               HeapBridge.Tests --list [FILTER...]   name them instead
+        usage: HeapBridge.Tests [FILTER...]               run the tests whose name and configuration contain every FILTER
+               HeapBridge.Tests --list [FILTER...]        name them instead
+               HeapBridge.Tests soak MINUTES [FILTER...]  change both heaps from many threads, and print memory over time;
+                                                          filters such as jdk25, ZGC and Exact choose the configuration
 
         HEAPBRIDGE_JDK17 and HEAPBRIDGE_JDK25 name the JDKs to run on.
         """;
@@ -22,6 +27,9 @@ internal static class Program
                 }
 
                 return 0;
+            case ["soak", string text, .. string[] filters] when double.TryParse(text, CultureInfo.InvariantCulture, out double minutes) && minutes > 0:
+                return Soak.Run(minutes, filters);
+            case ["soak", ..]:
             case var _ when args.Any(argument => argument.StartsWith("--", StringComparison.Ordinal)):
                 Console.Error.WriteLine(Usage);
                 return 2;
