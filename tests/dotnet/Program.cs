@@ -6,11 +6,11 @@ namespace HeapBridge.Tests;
 internal static class Program
 {
     private const string Usage = """
-        usage: HeapBridge.Tests [FILTER...]               run the tests whose name and configuration contain every FILTER
+        usage: HeapBridge.Tests [FILTER...]               run the tests
                HeapBridge.Tests --list [FILTER...]        name them instead
-               HeapBridge.Tests soak MINUTES [FILTER...]  change both heaps from many threads, and print memory over time;
-                                                          filters such as jdk25, ZGC and Exact choose the configuration
+               HeapBridge.Tests soak MINUTES [FILTER...]  change both heaps from many threads, and print memory
 
+        A test runs if its name and configuration contain every FILTER, such as Pacing, jdk25, ZGC or Exact.
         HEAPBRIDGE_JDK17 and HEAPBRIDGE_JDK25 name the JDKs to run on.
         """;
 
@@ -27,7 +27,8 @@ internal static class Program
                 }
 
                 return 0;
-            case ["soak", string text, .. string[] filters] when double.TryParse(text, CultureInfo.InvariantCulture, out double minutes) && minutes > 0:
+            case ["soak", string text, .. string[] filters]
+                when double.TryParse(text, CultureInfo.InvariantCulture, out double minutes) && minutes > 0:
                 return Soak.Run(minutes, filters);
             case ["soak", ..]:
             case var _ when args.Any(argument => argument.StartsWith("--", StringComparison.Ordinal)):

@@ -26,7 +26,8 @@ internal static class CollectibleAssemblyTests
         });
 
         CollectRepeatedly();
-        Frame.Run(() => Assert.Equal(7, Buttons.Id((JavaObject)((IStrongBox)JavaRoots.Get<Listener>(0).State!).Value!)));
+        Frame.Run(() =>
+            Assert.Equal(7, Buttons.Id((JavaObject)((IStrongBox)JavaRoots.Get<Listener>(0).State!).Value!)));
         Assert.True(context.IsAlive);
 
         JavaRoots.Clear();
@@ -37,7 +38,8 @@ internal static class CollectibleAssemblyTests
     [Test(Policies = Policies.Both)]
     public static void AHolderKeepsItsOwnAssemblyLoadedOnlyWhileJavaHoldsIt()
     {
-        WeakReference context = Frame.Run(() => LoadAndUnload(typeof(Answer), holder => JavaRoots.Set(0, (JavaObject)holder)));
+        WeakReference context = Frame.Run(() =>
+            LoadAndUnload(typeof(Answer), holder => JavaRoots.Set(0, (JavaObject)holder)));
 
         CollectRepeatedly();
         Assert.Equal(42, JavaRoots.Ask(0));

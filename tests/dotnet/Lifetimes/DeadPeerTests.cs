@@ -78,7 +78,8 @@ internal static class DeadPeerTests
         });
 
         Wait.Until(
-            () => Math.Min(first.Turns, second.Turns) > 2000 && disposer.Turns > 3000 && Interlocked.Read(ref answered) > 100 && Interlocked.Read(ref refused) > 100,
+            () => Math.Min(first.Turns, second.Turns) > 2000 && disposer.Turns > 3000
+                && Interlocked.Read(ref answered) > 100 && Interlocked.Read(ref refused) > 100,
             "calls have both won and lost the race");
 
         void Use(Func<Listener, int> ask)
@@ -89,7 +90,8 @@ internal static class DeadPeerTests
                 Assert.Equal(listener.Id, ask(listener));
                 Interlocked.Increment(ref answered);
             }
-            catch (Exception failure) when (failure is ObjectDisposedException or JavaException && failure.Message.Contains("disposed", StringComparison.OrdinalIgnoreCase))
+            catch (Exception failure) when (failure is ObjectDisposedException or JavaException
+                && failure.Message.Contains("disposed", StringComparison.OrdinalIgnoreCase))
             {
                 Interlocked.Increment(ref refused);
             }

@@ -86,7 +86,9 @@ internal static class HostileJvmTests
             Assert.Equal(100, census.SettledCount());
         }
 
-        Wait.Until(() => Math.Min(collector.Turns, Math.Min(first.Turns, second.Turns)) > 1, "every Java thread has got somewhere");
+        Wait.Until(
+            () => Math.Min(collector.Turns, Math.Min(first.Turns, second.Turns)) > 1,
+            "every Java thread has got somewhere");
     }
 
     [Test(Collectors = Collectors.G1 | Collectors.Serial, JvmArguments = "-Xmx32m", AllowsFailedRounds = true)]
@@ -103,7 +105,8 @@ internal static class HostileJvmTests
         var census = new Census();
         List<object> doomed = [];
         Listener.HandToJava(census, Live, ManyWrappers);
-        Frame.Repeat(20, _ => doomed.AddRange([makeLargeGarbage(census), Listener.InCycle(census, state: ManyWrappers())]));
+        Frame.Repeat(20, _ =>
+            doomed.AddRange([makeLargeGarbage(census), Listener.InCycle(census, state: ManyWrappers())]));
         JavaHeap.DropBallast();
         JavaHeap.Fill();
         doomed.Clear();
@@ -114,7 +117,8 @@ internal static class HostileJvmTests
         Assert.Equal(Live, census.SettledCount());
         JavaHeap.DropBallast();
         Listener.AssertHeldByJava(Live);
-        Frame.Repeat(Live, id => Assert.Equal(Enumerable.Range(0, 50), ((JavaObject[])JavaRoots.Get<Listener>(id).State!).Select(Buttons.Id)));
+        Frame.Repeat(Live, id => Assert.Equal(
+            Enumerable.Range(0, 50), ((JavaObject[])JavaRoots.Get<Listener>(id).State!).Select(Buttons.Id)));
 
         static JavaObject[] ManyWrappers() => [.. Enumerable.Range(0, 50).Select(id => Buttons.New(id))];
     }

@@ -49,7 +49,8 @@ internal static class InducedCollectionTests
                 Assert.False(weak.Any(reference => reference.IsAlive), $"A weak reference is still set {context}.");
                 GC.WaitForPendingFinalizers();
                 Graph.AssertSurvivors($".NET finalizers {context}", [graph.DotNetRoot.Id], graph.Census.Living);
-                Graph.AssertSurvivors($"Java weak references {context}", [graph.JavaRoot.Id], graph.JavaCensus.Living());
+                Graph.AssertSurvivors(
+                    $"Java weak references {context}", [graph.JavaRoot.Id], graph.JavaCensus.Living());
                 GC.KeepAlive(graph);
             }
         }
@@ -133,13 +134,16 @@ internal static class InducedCollectionTests
         for (int count = random.Next(60); count > 0; count--)
         {
             VertexKind kind = Graph.RandomKind(random);
-            ring.Add(graph.NewVertex(kind == VertexKind.Plain && ring[^1] is JavaVertex ? VertexKind.Holder : kind, finalizable: random.Next(6) == 0));
+            ring.Add(graph.NewVertex(
+                kind == VertexKind.Plain && ring[^1] is JavaVertex ? VertexKind.Holder : kind,
+                finalizable: random.Next(6) == 0));
         }
 
         HashSet<IVertex> heldFromDotNet = [];
         foreach ((int index, IVertex source) in ring.Index())
         {
-            IVertex[] targets = [ring[(index + 1) % ring.Count], .. random.GetItems(ring.ToArray(), random.Next(source.Slots))];
+            IVertex[] targets =
+                [ring[(index + 1) % ring.Count], .. random.GetItems(ring.ToArray(), random.Next(source.Slots))];
             foreach ((int slot, IVertex target) in targets.Where(source.CanLinkTo).Index())
             {
                 source.Link(slot, target, random);

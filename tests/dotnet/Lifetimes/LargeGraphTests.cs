@@ -54,7 +54,8 @@ internal static class LargeGraphTests
     {
         var census = new Census();
         Listener.HandToJava(census, 1, () =>
-            Enumerable.Range(0, 1_000_000).Aggregate(new object[] { Buttons.New(7), census.NewWitness(-1) }, (next, _) => [next]));
+            Enumerable.Range(0, 1_000_000)
+                .Aggregate(new object[] { Buttons.New(7), census.NewWitness(-1) }, (next, _) => [next]));
 
         SurviveEveryCollection(() => Assert.Equal(2, census.SettledCount()));
         Frame.Run(() =>
@@ -109,13 +110,21 @@ internal static class LargeGraphTests
         Frame.Repeat(Count - 1, index => JavaRoots.Set(index + 1, null));
         GC.Collect();
         Assert.Equal(1, census.SettledCount());
-        Frame.Run(() => Assert.Equal(Enumerable.Range(0, Count), ((JavaObject[])JavaRoots.Get<Listener>(0).State!).Select(Buttons.Id)));
+        Frame.Run(() => Assert.Equal(
+            Enumerable.Range(0, Count), ((JavaObject[])JavaRoots.Get<Listener>(0).State!).Select(Buttons.Id)));
         DieInOneCollection(census);
     }
 
     private static void SurviveEveryCollection(Action assertWhole)
     {
-        Action[] collections = [() => GC.Collect(0), () => GC.Collect(1), DotNetHeap.CollectInBackground, DotNetHeap.CollectFullyAndNaturally, GC.Collect];
+        Action[] collections =
+        [
+            () => GC.Collect(0),
+            () => GC.Collect(1),
+            DotNetHeap.CollectInBackground,
+            DotNetHeap.CollectFullyAndNaturally,
+            GC.Collect,
+        ];
         foreach (Action collect in collections)
         {
             collect();

@@ -10,7 +10,7 @@ internal static class ReportedBugTests
     [Test(Policies = Policies.Both)]
     public static void AnEdgeThroughNestedPeerlessCyclesIsKeptInEveryOrder()
     {
-        // One bit for the order of each of three pairs of fields, one for the order of creation, one for the far peer's kind.
+        // A bit each for the order of three pairs of fields, the order of creation, and the far peer's kind.
         const int Variants = 32;
         var census = new Census();
         var javaCensus = new JavaCensus();
@@ -73,7 +73,8 @@ internal static class ReportedBugTests
         var gestures = (Listener)detector.State!;
         Assert.Equal(3, census.SettledCount());
         Assert.Equal(7, Buttons.Id(matrix));
-        Assert.All([view, detector, gestures], listener => Assert.Equal(listener.Id, listener.Button.Call<int>("click")));
+        Assert.All(
+            [view, detector, gestures], listener => Assert.Equal(listener.Id, listener.Button.Call<int>("click")));
         Assert.Same(view, gestures.State);
     }
 

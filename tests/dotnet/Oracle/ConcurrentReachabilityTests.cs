@@ -2,7 +2,9 @@ using HeapBridge.Tests.Support;
 
 namespace HeapBridge.Tests.Oracle;
 
-/// <summary>Random graphs that threads change while both runtimes collect. Seeds fix the choices, not the interleaving.</summary>
+/// <summary>
+/// Random graphs that threads change while both runtimes collect. Seeds fix the choices, not the interleaving.
+/// </summary>
 internal static class ConcurrentReachabilityTests
 {
     private const string SmallJava = "-Xmx128m -Xmn8m";
@@ -15,14 +17,24 @@ internal static class ConcurrentReachabilityTests
 
     [Test(Collectors = Collectors.G1 | Collectors.Z, JvmArguments = SmallJava, Environment = Nursery)]
     [Test(Jdks = Jdks.V17, JvmArguments = SmallJava, Environment = $"{Nursery} {DotNetHeap.AdaptiveServer}")]
-    public static void MutatorsThatReadWeakReferencesAndTablesLoseNothing() => Mutate(doors: true, () => Thread.Sleep(5));
+    public static void MutatorsThatReadWeakReferencesAndTablesLoseNothing() =>
+        Mutate(doors: true, () => Thread.Sleep(5));
 
     [Test(Collectors = Collectors.All, JvmArguments = SmallJava, Environment = Nursery)]
-    [Test(JvmArguments = $"{SmallJava} -XX:+ExplicitGCInvokesConcurrent", Environment = $"{Nursery} {DotNetHeap.Server}")]
+    [Test(
+        JvmArguments = $"{SmallJava} -XX:+ExplicitGCInvokesConcurrent",
+        Environment = $"{Nursery} {DotNetHeap.Server}")]
     [Test(Jdks = Jdks.V25, Policies = Policies.Exact, JvmArguments = SmallJava, Environment = Nursery)]
     public static void MutatorsLoseNothingWhileBothRuntimesAreForcedToCollect()
     {
-        Action[] collections = [DotNetHeap.CollectInBackground, DotNetHeap.CollectInBackground, () => GC.Collect(1), () => GC.Collect(1), GC.Collect];
+        Action[] collections =
+        [
+            DotNetHeap.CollectInBackground,
+            DotNetHeap.CollectInBackground,
+            () => GC.Collect(1),
+            () => GC.Collect(1),
+            GC.Collect,
+        ];
         var random = new Random(1);
         using JavaLoop collector = JavaLoop.Collecting(pauseMilliseconds: 20);
         Mutate(doors: true, () =>
@@ -43,7 +55,9 @@ internal static class ConcurrentReachabilityTests
         using (var second = new Loop(() => Step(graphs[1])))
         using (JavaLoop third = JavaLoop.Calling(() => Step(graphs[2])))
         {
-            Wait.Until(() => Math.Min(Math.Min(first.Turns, second.Turns), third.Turns) >= 100, "every thread has done its share");
+            Wait.Until(
+                () => Math.Min(Math.Min(first.Turns, second.Turns), third.Turns) >= 100,
+                "every thread has done its share");
         }
 
         Bridge.Collect();
@@ -72,13 +86,18 @@ internal static class ConcurrentReachabilityTests
         using (JavaLoop third = graph.StartJavaMutator(seed: 3))
         {
             Wait.Until(
-                () => first.Turns + second.Turns > 8000 && third.Turns > 2000 && Bridge.Statistics.Rounds > 40 && JavaHeap.Collections > javaCollections + 5,
+                () => first.Turns + second.Turns > 8000 && third.Turns > 2000
+                    && Bridge.Statistics.Rounds > 40 && JavaHeap.Collections > javaCollections + 5,
                 "the mutators have been through many collections",
                 meanwhile);
         }
 
-        Assert.True(Bridge.Statistics.FreedHolders > 0 || Configuration.Current.Collector is Collectors.Z or Collectors.Shenandoah, "No verdict came.");
-        Assert.True(Bridge.Statistics.Rescues > 0 || Configuration.Current.Rounds == RoundPolicy.Exact, "No mutator met a candidate.");
+        Assert.True(
+            Bridge.Statistics.FreedHolders > 0 || Configuration.Current.Collector is Collectors.Z or Collectors.Shenandoah,
+            "No verdict came.");
+        Assert.True(
+            Bridge.Statistics.Rescues > 0 || Configuration.Current.Rounds == RoundPolicy.Exact,
+            "No mutator met a candidate.");
         graph.AssertOnlyReachableSurvive();
     }
 }

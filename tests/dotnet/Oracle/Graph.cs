@@ -54,13 +54,17 @@ internal sealed class Graph
     {
         AssertNoneLost(evidence, reachable, living);
         int[] leaked = [.. living.Except(reachable).Order()];
-        Assert.True(leaked.Length == 0, $"By {evidence}, {leaked.Length} unreachable vertices live on: {string.Join(' ', leaked.Take(20))}");
+        Assert.True(
+            leaked.Length == 0,
+            $"By {evidence}, {leaked.Length} unreachable vertices live on: {string.Join(' ', leaked.Take(20))}");
     }
 
     public static void AssertNoneLost(string evidence, IEnumerable<int> reachable, ICollection<int> living)
     {
         int[] lost = [.. reachable.Except(living).Order()];
-        Assert.True(lost.Length == 0, $"By {evidence}, {lost.Length} reachable vertices were LOST: {string.Join(' ', lost.Take(20))}");
+        Assert.True(
+            lost.Length == 0,
+            $"By {evidence}, {lost.Length} reachable vertices were LOST: {string.Join(' ', lost.Take(20))}");
     }
 
     /// <param name="kind">Which heap it is in, and who can refer to it.</param>
@@ -88,5 +92,6 @@ internal sealed class Graph
         return holder;
     }
 
-    private JavaVertex NewJavaVertex(int id, int slots) => new(JavaVertex.Class.New(JavaCensus.Java, id, slots), id, slots);
+    private JavaVertex NewJavaVertex(int id, int slots) =>
+        new(JavaVertex.Class.New(JavaCensus.Java, id, slots), id, slots);
 }

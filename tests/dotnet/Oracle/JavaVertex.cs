@@ -21,7 +21,9 @@ internal sealed class JavaVertex(JavaObject wrapper, int id, int slots = Graph.S
     {
         try
         {
-            return wrapper.Call<JavaObject?>("follow", slot) is { } target ? Graph.VertexOf(target, LastFollowed()) : null;
+            return wrapper.Call<JavaObject?>("follow", slot) is { } target
+                ? Graph.VertexOf(target, LastFollowed())
+                : null;
         }
         catch (ObjectDisposedException) when (id < 0 || LeadsToDisposableVertex())
         {
@@ -33,7 +35,9 @@ internal sealed class JavaVertex(JavaObject wrapper, int id, int slots = Graph.S
 
     private static int LastFollowed() => Class.Call<int>("lastFollowed");
 
-    /// <summary>Checks this wrapper first: had it been the one to throw, the last edge followed would be an older one.</summary>
+    /// <summary>
+    /// Checks this wrapper first: had it been the one to throw, the last edge followed would be an older one.
+    /// </summary>
     private bool LeadsToDisposableVertex()
     {
         Verify();

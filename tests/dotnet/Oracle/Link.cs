@@ -137,7 +137,9 @@ internal abstract class Link
 
         public InWeakTable(object target) => Table.Add(this, target);
 
-        public override object Target => Table.TryGetValue(this, out object? target) ? target : throw new InvalidOperationException("A reachable key lost its value.");
+        public override object Target => Table.TryGetValue(this, out object? target)
+            ? target
+            : throw new InvalidOperationException("A reachable key lost its value.");
     }
 
     /// <summary>One entry's value is the next one's key, and the later entry is made first.</summary>

@@ -40,7 +40,9 @@ internal sealed class ModelledGraph
     {
         Dictionary<int, Step?> paths = Reach();
         int[] reachable = [.. paths.Keys.Where(id => paths[id] is not null)];
-        List<IVertex> pool = reachable.Length == 0 ? [] : [.. _random.GetItems(reachable, _random.Next(6)).Select(id => Fetch(id, paths))];
+        List<IVertex> pool = reachable.Length == 0
+            ? []
+            : [.. _random.GetItems(reachable, _random.Next(6)).Select(id => Fetch(id, paths))];
         foreach (IVertex old in pool.Where(_ => _random.Next(2) == 0))
         {
             Cut(old, _random.Next(old.Slots));
@@ -77,7 +79,10 @@ internal sealed class ModelledGraph
         Compare(Graph.AssertNoneLost);
         if (_graph.HasDoors)
         {
-            Graph.AssertNoneLost("long weak references", ReachableOtherThan(VertexKind.Java), Ids(vertex => vertex.LongWeak is { IsAlive: true }));
+            Graph.AssertNoneLost(
+                "long weak references",
+                ReachableOtherThan(VertexKind.Java),
+                Ids(vertex => vertex.LongWeak is { IsAlive: true }));
         }
     }
 
@@ -146,7 +151,10 @@ internal sealed class ModelledGraph
         };
         bool watched = _graph.HasDoors && kind != VertexKind.Java;
         _model[vertex.Id] = new ModelVertex(
-            kind, new int[vertex.Slots], watched ? new WeakReference(vertex) : null, watched ? new WeakReference(vertex, trackResurrection: true) : null);
+            kind,
+            new int[vertex.Slots],
+            watched ? new WeakReference(vertex) : null,
+            watched ? new WeakReference(vertex, trackResurrection: true) : null);
         return vertex;
     }
 

@@ -14,7 +14,9 @@ internal sealed class PlainVertex(Graph graph, Census.Witness witness, int slots
     public object Referent => this;
 
     public void Link(int slot, IVertex target, Random random) =>
-        Volatile.Write(ref _edges[slot], new Edge(target.Id, Oracle.Link.OfRandomKind(random, graph.HasDoors, target.Referent)));
+        Volatile.Write(
+            ref _edges[slot],
+            new Edge(target.Id, Oracle.Link.OfRandomKind(random, graph.HasDoors, target.Referent)));
 
     public void Cut(int slot) => _edges[slot] = null;
 

@@ -27,7 +27,10 @@ internal static class ReachabilityTests
     ];
 
     [Test(Collectors = Collectors.All, Policies = Policies.Both, JvmArguments = SmallJava, Environment = Nursery)]
-    [Test(Collectors = Collectors.All & ~Collectors.Shenandoah, JvmArguments = $"{SmallJava} -XX:+DisableExplicitGC", Environment = Nursery)]
+    [Test(
+        Collectors = Collectors.All & ~Collectors.Shenandoah,
+        JvmArguments = $"{SmallJava} -XX:+DisableExplicitGC",
+        Environment = Nursery)]
     [Test(JvmArguments = $"{SmallJava} -XX:+ExplicitGCInvokesConcurrent", Environment = Nursery)]
     [Test(Policies = Policies.Both, JvmArguments = SmallJava, Environment = $"{Nursery} {DotNetHeap.Server}")]
     [Test(Jdks = Jdks.V25, JvmArguments = SmallJava, Environment = $"{Nursery} {DotNetHeap.AdaptiveServer}")]
@@ -39,8 +42,10 @@ internal static class ReachabilityTests
         DotNetHeap.GrowEnoughForBackgroundCollections();
 
         // Each configuration explores graphs of its own, and the same ones every time.
-        int firstSeed = Configuration.Current.ToString().Aggregate(0, (hash, letter) => ((hash * 31) + letter) % 1_000_003);
-        (int Kept, int Freed)[] outcomes = [.. Enumerable.Range(firstSeed, 4).Select(seed => Explore(seed, doors: seed % 2 == 0))];
+        int firstSeed =
+            Configuration.Current.ToString().Aggregate(0, (hash, letter) => ((hash * 31) + letter) % 1_000_003);
+        (int Kept, int Freed)[] outcomes =
+            [.. Enumerable.Range(firstSeed, 4).Select(seed => Explore(seed, doors: seed % 2 == 0))];
 
         Assert.True(outcomes.Sum(outcome => outcome.Kept) > 50, "The graphs were too dead to prove much.");
         Assert.True(outcomes.Sum(outcome => outcome.Freed) > 50, "The graphs were too alive to prove much.");
@@ -120,7 +125,8 @@ internal static class ReachabilityTests
     private static void AssertConfiguredCollectorRan()
     {
         string settings = Configuration.Current.Environment;
-        bool server = settings.Contains(DotNetHeap.AdaptiveServer, StringComparison.Ordinal) && Environment.ProcessorCount > 1;
+        bool server = settings.Contains(DotNetHeap.AdaptiveServer, StringComparison.Ordinal)
+            && Environment.ProcessorCount > 1;
         bool background = !settings.Contains(DotNetHeap.NoBackground, StringComparison.Ordinal);
         Assert.Equal(server, GCSettings.IsServerGC);
         Assert.Equal(background, GC.GetGCMemoryInfo(GCKind.Background).Index > 0);

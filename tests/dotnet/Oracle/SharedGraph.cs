@@ -5,7 +5,7 @@ namespace HeapBridge.Tests.Oracle;
 
 /// <summary>
 /// A graph that threads of both runtimes change at once. No model can follow that, but none is needed: whatever a
-/// thread gets hold of, by any path, must be intact. The graph is a stream of small islands, so its live size is steady.
+/// thread gets hold of, by any path, must be intact. It is a stream of small islands, so its live size is steady.
 /// </summary>
 internal sealed class SharedGraph
 {
@@ -19,7 +19,9 @@ internal sealed class SharedGraph
 
     public SharedGraph(bool doors) => _graph = new Graph(doors, RootSlots) { Wander = Wander };
 
-    /// <summary>Starts a Java thread that walks the graph, changes it, and has the holders it meets do the same.</summary>
+    /// <summary>
+    /// Starts a Java thread that walks the graph, changes it, and has the holders it meets do the same.
+    /// </summary>
     public JavaLoop StartJavaMutator(int seed) => new(_graph.JavaRoot.Wrapper.Call<JavaObject>("startWanderer", seed));
 
     public Loop StartDotNetMutator(int seed)
@@ -40,7 +42,9 @@ internal sealed class SharedGraph
         });
     }
 
-    /// <summary>Once the mutators have stopped: what a full collection leaves is what a walk from the roots finds.</summary>
+    /// <summary>
+    /// Once the mutators have stopped: what a full collection leaves is what a walk from the roots finds.
+    /// </summary>
     public void AssertOnlyReachableSurvive()
     {
         Frame.Run(() => _attachments.ToList().ForEach(entry => _attachments.Remove(entry.Key)));
@@ -52,14 +56,23 @@ internal sealed class SharedGraph
         int[] inJava = [.. _graph.JavaCensus.Living().Where(id => id > 0)];
         IVertex[] reachable = [.. Reach().Where(vertex => vertex.Id > 0)];
         Assert.True(reachable.Length > 100, "The graph was too dead to prove much.");
-        Graph.AssertSurvivors(".NET finalizers", reachable.Where(vertex => vertex is not JavaVertex).Select(vertex => vertex.Id), inDotNet);
-        Graph.AssertSurvivors("Java weak references", reachable.Where(vertex => vertex is not PlainVertex).Select(vertex => vertex.Id), inJava);
+        Graph.AssertSurvivors(
+            ".NET finalizers",
+            reachable.Where(vertex => vertex is not JavaVertex).Select(vertex => vertex.Id),
+            inDotNet);
+        Graph.AssertSurvivors(
+            "Java weak references",
+            reachable.Where(vertex => vertex is not PlainVertex).Select(vertex => vertex.Id),
+            inJava);
     }
 
     /// <summary>Favours low slots, so that what hangs from a root's high ones grows old undisturbed.</summary>
-    private static int PickSlot(IVertex root, Random random) => random.Next(1 + random.Next(1 + random.Next(root.Slots)));
+    private static int PickSlot(IVertex root, Random random) =>
+        random.Next(1 + random.Next(1 + random.Next(root.Slots)));
 
-    /// <summary>Returns false if the action failed because one of the vertices was disposed, as it may have been.</summary>
+    /// <summary>
+    /// Returns false if the action failed because one of the vertices was disposed, as it may have been.
+    /// </summary>
     private static bool UnlessDisposed(Action action, params IVertex[] involved)
     {
         try
@@ -75,7 +88,8 @@ internal sealed class SharedGraph
 
     /// <summary>A holder that is disposed during a round trip through Java fails on the way back.</summary>
     private static bool IsAboutDisposal(Exception failure) =>
-        failure is ObjectDisposedException || (failure is JavaException && failure.Message.Contains("disposed", StringComparison.OrdinalIgnoreCase));
+        failure is ObjectDisposedException
+        || (failure is JavaException && failure.Message.Contains("disposed", StringComparison.OrdinalIgnoreCase));
 
     private static void Link(IVertex source, int slot, IVertex target, Random random)
     {
@@ -85,7 +99,8 @@ internal sealed class SharedGraph
         }
     }
 
-    private IVertex NewVertex(Random random) => _graph.NewVertex(Graph.RandomKind(random), disposable: random.Next(8) == 0);
+    private IVertex NewVertex(Random random) =>
+        _graph.NewVertex(Graph.RandomKind(random), disposable: random.Next(8) == 0);
 
     private void AddIsland(Random random)
     {
@@ -110,8 +125,11 @@ internal sealed class SharedGraph
     private IVertex? FindStart(Random random) => random.Next(10) switch
     {
         0 => RecallFromJava(_graph.LastId - random.Next(2000)),
-        1 when _graph.HasDoors => _weak[random.Next(_weak.Length)] is { } weak && weak.TryGetTarget(out IVertex? vertex) ? vertex : null,
-        2 when _graph.HasDoors => _attachments.Skip(random.Next(16)).Select(entry => random.Next(2) == 0 ? entry.Key : entry.Value).FirstOrDefault(),
+        1 when _graph.HasDoors =>
+            _weak[random.Next(_weak.Length)] is { } weak && weak.TryGetTarget(out IVertex? vertex) ? vertex : null,
+        2 when _graph.HasDoors => _attachments.Skip(random.Next(16))
+            .Select(entry => random.Next(2) == 0 ? entry.Key : entry.Value)
+            .FirstOrDefault(),
         < 5 => _graph.DotNetRoot.Follow(PickSlot(_graph.DotNetRoot, random)),
         _ => _graph.JavaRoot.Follow(PickSlot(_graph.JavaRoot, random)),
     };

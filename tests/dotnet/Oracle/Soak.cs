@@ -57,7 +57,8 @@ internal static class Soak
 
     private static void MutateAndMeasure()
     {
-        var duration = TimeSpan.FromMinutes(double.Parse(Environment.GetEnvironmentVariable(MinutesVariable)!, CultureInfo.InvariantCulture));
+        var duration = TimeSpan.FromMinutes(
+            double.Parse(Environment.GetEnvironmentVariable(MinutesVariable)!, CultureInfo.InvariantCulture));
         var withDoors = new SharedGraph(doors: true);
         var withoutDoors = new SharedGraph(doors: false);
         List<double[]> samples = [];
@@ -70,12 +71,14 @@ internal static class Soak
             var clock = Stopwatch.StartNew();
             while (samples.Count < SampleCount)
             {
-                Thread.Sleep((int)Math.Max(0, ((duration * (samples.Count + 1) / SampleCount) - clock.Elapsed).TotalMilliseconds));
+                TimeSpan due = duration * (samples.Count + 1) / SampleCount;
+                Thread.Sleep((int)Math.Max(0, (due - clock.Elapsed).TotalMilliseconds));
                 long steps = first.Turns + second.Turns + third.Turns + fourth.Turns;
                 samples.Add([.. Gauges.Select(gauge => gauge.Read())]);
                 if (samples.Count % SamplesPerLine == 0)
                 {
-                    Console.WriteLine($"{clock.Elapsed.TotalSeconds,10:F1}{string.Concat(samples[^1].Select(value => $"{value,10:F0}"))}{steps,12}");
+                    string figures = string.Concat(samples[^1].Select(value => $"{value,10:F0}"));
+                    Console.WriteLine($"{clock.Elapsed.TotalSeconds,10:F1}{figures}{steps,12}");
                 }
             }
         }
@@ -98,9 +101,11 @@ internal static class Soak
         double lateTrough = values[^(SampleCount / 4)..].Min();
         Assert.True(
             lateTrough <= (1.25 * earlyPeak) + gauge.Slack,
-            $"{gauge.Name} keeps growing: at most {earlyPeak:F0} in the first third, at least {lateTrough:F0} in the last quarter.");
+            $"{gauge.Name} keeps growing: at most {earlyPeak:F0} early in the run, at least {lateTrough:F0} late.");
     }
 
-    /// <summary>A figure to print. <paramref name="Slack"/> is the growth that warming up explains in a short run.</summary>
+    /// <summary>
+    /// A figure to print. <paramref name="Slack"/> is the growth that warming up explains in a short run.
+    /// </summary>
     private sealed record Gauge(string Name, Func<double> Read, double Slack);
 }

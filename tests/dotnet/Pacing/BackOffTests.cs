@@ -69,5 +69,6 @@ internal static class BackOffTests
         Assert.True(Bridge.Statistics.RequestedHostCollections > requested);
     }
 
-    private static long JavaCollectionsCaused() => Bridge.Statistics.RequestedJavaCollections + Bridge.Statistics.ForcedJavaCollections;
+    private static long JavaCollectionsCaused() =>
+        Bridge.Statistics.RequestedJavaCollections + Bridge.Statistics.ForcedJavaCollections;
 }

@@ -9,7 +9,10 @@ internal static class DeferredRoundTests
 
     // https://github.com/dotnet/runtime/issues/131370
     // Java never collects here, so no round can end: a call that waited for one would wait for ever.
-    [Test(Collectors = Collectors.G1 | Collectors.Serial, JvmArguments = "-Xms512m -Xmn400m", Environment = DotNetHeap.SmallNursery)]
+    [Test(
+        Collectors = Collectors.G1 | Collectors.Serial,
+        JvmArguments = "-Xms512m -Xmn400m",
+        Environment = DotNetHeap.SmallNursery)]
     public static void NoCallWaitsForADeferredRound()
     {
         const int Held = 500;
@@ -32,7 +35,9 @@ internal static class DeferredRoundTests
             long turns = lookups.Turns;
             Assert.Equal(Held + round, JavaRoots.Ask(Held + round));
             Listener.AssertHeldByJava(Held);
-            Wait.Until(() => lookups.Turns > turns && Bridge.Statistics.Rounds > rounds, "a lookup ends during the round");
+            Wait.Until(
+                () => lookups.Turns > turns && Bridge.Statistics.Rounds > rounds,
+                "a lookup ends during the round");
         }
 
         Assert.True(Bridge.Statistics.Rescues > before.Rescues);
@@ -61,7 +66,8 @@ internal static class DeferredRoundTests
 
     [Test(Collectors = Collectors.G1 | Collectors.Z | Collectors.Shenandoah, JvmArguments = ConcurrentJava)]
     [Test(Jdks = Jdks.V17, JvmArguments = ConcurrentJava, Environment = DotNetHeap.NoBackground)]
-    public static void VerdictsKeepComingUnderFrequentNaturalFullCollections() => ExpectVerdictsDuring(DotNetHeap.CollectFullyAndNaturally);
+    public static void VerdictsKeepComingUnderFrequentNaturalFullCollections() =>
+        ExpectVerdictsDuring(DotNetHeap.CollectFullyAndNaturally);
 
     [Test(Collectors = Collectors.G1 | Collectors.Z, JvmArguments = ConcurrentJava)]
     public static void VerdictsKeepComingUnderFrequentBackgroundCollections()

@@ -37,7 +37,8 @@ internal static class DotNetMemoryTests
         Listener.HandToJava(census, Live);
 
         Frame.Repeat(6, _ => Listener.InCycle(census, state: new byte[LimitBytes / 2]));
-        Frame.Repeat(6, _ => Listener.InCycle(census, state: Enumerable.Range(0, 2048).Select(_ => new byte[LimitBytes / 2 / 2048]).ToArray()));
+        Frame.Repeat(6, _ => Listener.InCycle(
+            census, state: Enumerable.Range(0, 2048).Select(_ => new byte[LimitBytes / 2 / 2048]).ToArray()));
 
         Assert.InRange(census.SettledCount(), Live, Live + 2);
         Listener.AssertHeldByJava(Live);
@@ -65,7 +66,10 @@ internal static class DotNetMemoryTests
             const int BatchBytes = 8 << 20;
             Frame.Repeat(3 * LimitBytes / BatchBytes, _ =>
             {
-                Listener[] batch = [.. Enumerable.Range(0, BatchBytes / bytes).Select(_ => Listener.InCycle(census, state: new byte[bytes]))];
+                Listener[] batch =
+                [
+                    .. Enumerable.Range(0, BatchBytes / bytes).Select(_ => Listener.InCycle(census, state: new byte[bytes])),
+                ];
                 beforeDropping(batch);
                 GC.KeepAlive(batch);
             });

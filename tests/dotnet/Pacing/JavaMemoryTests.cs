@@ -33,7 +33,8 @@ internal static class JavaMemoryTests
     }
 
     [Test(Collectors = Collectors.All, JvmArguments = Limit)]
-    public static void WrappersBehindFinalizersDoNotExhaustJava() => Churn(bytes => new Image(Buttons.New(0, bytes), bytes));
+    public static void WrappersBehindFinalizersDoNotExhaustJava() =>
+        Churn(bytes => new Image(Buttons.New(0, bytes), bytes));
 
     private static void Churn(Func<int, object> make, bool tenure = false)
     {

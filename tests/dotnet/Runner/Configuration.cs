@@ -29,7 +29,9 @@ internal sealed record Configuration
     {
         string variable = $"HEAPBRIDGE_JDK{Jdk}";
         string? home = System.Environment.GetEnvironmentVariable(variable);
-        return Directory.Exists(home) ? home : throw new DirectoryNotFoundException($"Set {variable} to the folder of a JDK {Jdk}.");
+        return Directory.Exists(home)
+            ? home
+            : throw new DirectoryNotFoundException($"Set {variable} to the folder of a JDK {Jdk}.");
     }
 
     public string CollectorArgument() => $"-XX:+Use{Collector}GC";
@@ -44,7 +46,8 @@ internal sealed record Configuration
     public IEnumerable<(string Name, string Value)> Variables() =>
         Words(Environment).Select(pair => pair.Split('=', 2)).Select(parts => (parts[0], parts[1]));
 
-    public override string ToString() => string.Join(' ', Words($"jdk{Jdk} {Collector}GC {Rounds} {JvmArguments} {Environment}"));
+    public override string ToString() =>
+        string.Join(' ', Words($"jdk{Jdk} {Collector}GC {Rounds} {JvmArguments} {Environment}"));
 
     private static string[] Words(string text) => text.Split(' ', StringSplitOptions.RemoveEmptyEntries);
 }

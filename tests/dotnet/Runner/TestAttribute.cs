@@ -44,7 +44,9 @@ internal sealed class TestAttribute : Attribute
     /// <summary>More JVM arguments, separated by spaces.</summary>
     public string JvmArguments { get; set; } = "";
 
-    /// <summary>NAME=value pairs, separated by spaces. .NET reads the numbers in its GC settings as hexadecimal.</summary>
+    /// <summary>
+    /// NAME=value pairs, separated by spaces. .NET reads the numbers in its GC settings as hexadecimal.
+    /// </summary>
     public string Environment { get; set; } = "";
 
     /// <summary>Leaves <c>Jvm.Start</c> to the test. JAVA_HOME names the configuration's JDK either way.</summary>
@@ -52,7 +54,9 @@ internal sealed class TestAttribute : Attribute
 
     public bool CheckJni { get; set; } = true;
 
-    /// <summary>A regular expression that the test's output must contain. Without one, any output is a failure.</summary>
+    /// <summary>
+    /// A regular expression that the test's output must contain. Without one, any output is a failure.
+    /// </summary>
     public string? ExpectedOutput { get; set; }
 
     /// <summary>For tests that make rounds fail on purpose.</summary>

@@ -17,7 +17,8 @@ internal static class TestHost
         bool started = false;
         try
         {
-            Action test = Type.GetType(type, throwOnError: true)!.GetMethod(method, TestCase.StaticMethods)?.CreateDelegate<Action>()
+            Action test = Type.GetType(type, throwOnError: true)!
+                .GetMethod(method, TestCase.StaticMethods)?.CreateDelegate<Action>()
                 ?? throw new MissingMethodException($"{type}.{method} must be static.");
             if (!configuration.StartsJvmItself)
             {

@@ -21,7 +21,8 @@ internal static class TestSuite
         var queue = new ConcurrentQueue<TestCase>(tests);
         var passed = new ConcurrentQueue<TestCase>();
         var failed = new ConcurrentQueue<TestCase>();
-        Thread[] workers = [.. Enumerable.Range(0, Processes).Select(_ => new Thread(() => Drain(queue, passed, failed)))];
+        Thread[] workers =
+            [.. Enumerable.Range(0, Processes).Select(_ => new Thread(() => Drain(queue, passed, failed)))];
         Array.ForEach(workers, worker => worker.Start());
         Array.ForEach(workers, worker => worker.Join());
 
@@ -34,7 +35,8 @@ internal static class TestSuite
         return failed.IsEmpty ? 0 : 1;
     }
 
-    private static void Drain(ConcurrentQueue<TestCase> queue, ConcurrentQueue<TestCase> passed, ConcurrentQueue<TestCase> failed)
+    private static void Drain(
+        ConcurrentQueue<TestCase> queue, ConcurrentQueue<TestCase> passed, ConcurrentQueue<TestCase> failed)
     {
         while (queue.TryDequeue(out TestCase? test))
         {
@@ -57,7 +59,9 @@ internal static class TestSuite
 
             (problem is null ? passed : failed).Enqueue(test);
             string line = $"{clock.Elapsed.TotalSeconds,5:F1} s  {test}";
-            Console.WriteLine(problem is null ? $"ok   {line}" : $"FAIL {line}\n    {problem.TrimEnd().ReplaceLineEndings("\n    ")}");
+            Console.WriteLine(problem is null
+                ? $"ok   {line}"
+                : $"FAIL {line}\n    {problem.TrimEnd().ReplaceLineEndings("\n    ")}");
         }
     }
 
@@ -65,7 +69,8 @@ internal static class TestSuite
     private static bool LacksCollector(Configuration configuration) =>
         configuration.Collector == Collectors.Shenandoah && !HasShenandoahByJdk.GetOrAdd(configuration.Jdk, _ =>
         {
-            var start = new ProcessStartInfo(Path.Combine(configuration.JavaHome(), "bin", "java"), [configuration.CollectorArgument(), "-version"])
+            var start = new ProcessStartInfo(
+                Path.Combine(configuration.JavaHome(), "bin", "java"), [configuration.CollectorArgument(), "-version"])
             {
                 RedirectStandardOutput = true,
                 RedirectStandardError = true,

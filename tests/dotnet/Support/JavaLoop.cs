@@ -10,7 +10,8 @@ internal sealed class JavaLoop(JavaObject loop) : IDisposable
 
     public static JavaLoop Calling(Action action) => new(Class.New(new Callback(action)));
 
-    public static JavaLoop Collecting(int pauseMilliseconds) => new(Class.Call<JavaObject>("collecting", pauseMilliseconds));
+    public static JavaLoop Collecting(int pauseMilliseconds) =>
+        new(Class.Call<JavaObject>("collecting", pauseMilliseconds));
 
     public static JavaLoop Deflating() => new(Class.Call<JavaObject>("deflating"));
 

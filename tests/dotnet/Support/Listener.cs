@@ -1,6 +1,8 @@
 namespace HeapBridge.Tests.Support;
 
-/// <summary>The usual leak: a .NET listener that holds the Java button that holds it. Both have the same number.</summary>
+/// <summary>
+/// The usual leak: a .NET listener that holds the Java button that holds it. Both have the same number.
+/// </summary>
 internal sealed class Listener : JavaPeer
 {
     private readonly Census.Witness _witness;
