@@ -87,14 +87,12 @@ internal static class ConcurrentReachabilityTests
         {
             Wait.Until(
                 () => first.Turns + second.Turns > 8000 && third.Turns > 2000
-                    && Bridge.Statistics.Rounds > 40 && JavaHeap.Collections > javaCollections + 5,
+                    && Bridge.Statistics is { Rounds: > 40, FreedHolders: > 100 }
+                    && JavaHeap.Collections > javaCollections + 5,
                 "the mutators have been through many collections",
                 meanwhile);
         }
 
-        Assert.True(
-            Bridge.Statistics.FreedHolders > 0 || Configuration.Current.Collector is Collectors.Z or Collectors.Shenandoah,
-            "No verdict came.");
         Assert.True(
             Bridge.Statistics.Rescues > 0 || Configuration.Current.Rounds == RoundPolicy.Exact,
             "No mutator met a candidate.");

@@ -68,7 +68,8 @@ internal static class DotNetMemoryTests
             {
                 Listener[] batch =
                 [
-                    .. Enumerable.Range(0, BatchBytes / bytes).Select(_ => Listener.InCycle(census, state: new byte[bytes])),
+                    .. Enumerable.Range(0, BatchBytes / bytes)
+                        .Select(_ => Listener.InCycle(census, state: new byte[bytes])),
                 ];
                 beforeDropping(batch);
                 GC.KeepAlive(batch);
