@@ -1,0 +1,117 @@
+#include "hosts/coreclr/host.h"
+
+#include <pthread.h>
+
+#include <future>
+#include <optional>
+#include <thread>
+
+#include "jvm/threads.h"
+#include "round/peers.h"
+#include "support/error.h"
+
+namespace heapbridge::coreclr {
+namespace {
+
+// Returns once the thread is attached to the JVM.
+template <typename Body>
+void start_thread(JavaVM* vm, const char* name, Body body) {
+  std::promise<void> attached;
+  std::future<void> result = attached.get_future();
+  std::thread([vm, name, body, attached = std::move(attached)]() mutable {
+    JNIEnv* env = nullptr;
+    try {
+      env = jvm::attach_current_thread(vm, name);
+    } catch (...) {
+      attached.set_exception(std::current_exception());
+      return;
+    }
+    (void)pthread_setname_np(pthread_self(), name);
+    attached.set_value();
+    body(env);
+  }).detach();
+  result.get();
+}
+
+}  // namespace
+
+Host::Host(JavaVM* vm, JNIEnv* env, const HostOptions& options)
+    : vm_(vm),
+      options_(options),
+      store_(env, [this] { mirror_thread_.note_java_collection(); }),
+      rounds_(store_.slots(), store_.statistics(), mirror_thread_),
+      pacer_(store_, rounds_, mirror_thread_, *this, options.heap_limit),
+      generations_(store_.slots()),
+      walker_(store_.slots(), generations_) {}
+
+void Host::start(JavaVM* vm, const HostOptions& options) {
+  require_hooks();
+  if (instance() != nullptr) return;
+  auto* host = new Host(vm, jvm::attach_current_thread(vm), options);
+  start_thread(vm, "bridge mirror", [host](JNIEnv* env) {
+    round::SlotStore::View java(host->store_, env);
+    host->mirror_thread_.run(host->rounds_, java, [host] { host->pacer_.wake(); });
+  });
+  start_thread(vm, "bridge pacer", [host](JNIEnv* env) { host->pacer_.run(env); });
+  listen(*host);
+  instance_.store(host, std::memory_order_release);
+}
+
+round::Handle Host::add_peer(JNIEnv* env, jobject object, round::Kind kind) {
+  const round::Handle handle = store_.add(env, object, kind);
+  try {
+    const std::scoped_lock lock(generations_mutex_);
+    generations_.add(round::index_of(handle));
+    peers_made_.store(peers_made() + 1, std::memory_order_relaxed);
+  } catch (const std::bad_alloc&) {
+    round::SlotStore::View java(store_, env);
+    round::dispose(java, store_.slots(), handle);
+    throw;
+  }
+  return handle;
+}
+
+void Host::collect_java() {
+  const round::TimeScope timer(store_.statistics(), &round::Counters::forced_java_ns);
+  store_.statistics().add(&round::Counters::forced_java_collections, 1);
+  store_.collector().force(jvm::attach_current_thread(vm_));
+}
+
+void Host::after_marking(const Marking& marking) noexcept {
+  const round::TimeScope timer(store_.statistics(), &round::Counters::host_pause_ns);
+  const std::scoped_lock lock(generations_mutex_);
+  generations_.condemn(marking.generation);
+  walker_.begin(marking);
+  const bool exact = marking.must_be_exact || options_.always_exact;
+  rounds_.decide(walker_, marking.generation, exact ? round::RoundKind::kExact : round::RoundKind::kDeferred);
+}
+
+void Host::scan_weak(const WeakScan& scan) noexcept {
+  const round::TimeScope timer(store_.statistics(), &round::Counters::host_pause_ns);
+  const std::scoped_lock lock(generations_mutex_);
+  generations_.scan(scan, rounds_);
+}
+
+void Host::before_restart(Interface* heap) noexcept {
+  const round::TimeScope timer(store_.statistics(), &round::Counters::host_pause_ns);
+  const std::scoped_lock lock(generations_mutex_);
+  generations_.sort(heap);
+  rounds_.end_collection();
+}
+
+// A program that asks for a collection expects dead wrappers to have let go when it returns.
+void Host::after_induced_collection() noexcept {
+  if (rounds_.is_behind()) mirror_thread_.drain();
+}
+
+void Host::collect(int generation, round::RoundKind kind) noexcept {
+  std::optional<InexactScope> inexact;
+  if (kind == round::RoundKind::kDeferred) inexact.emplace();
+  options_.collect(generation);
+}
+
+std::int64_t Host::heap_bytes() noexcept {
+  return static_cast<std::int64_t>(coreclr::heap_bytes());
+}
+
+}  // namespace heapbridge::coreclr

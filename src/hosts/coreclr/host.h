@@ -1,0 +1,68 @@
+#pragma once
+
+#include <jni.h>
+
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+
+#include "hosts/coreclr/heap_walker.h"
+#include "hosts/coreclr/peer_generations.h"
+#include "hosts/coreclr/shim.h"
+#include "round/mirror_thread.h"
+#include "round/pacer.h"
+#include "round/rounds.h"
+#include "round/slot_store.h"
+
+namespace heapbridge::coreclr {
+
+// Laid out as HeapBridge.Bridge.HostOptions.
+struct HostOptions {
+  void (*collect)(int generation);  // Runs a blocking .NET collection, and may be called on any thread.
+  std::int64_t heap_limit;
+  bool always_exact;
+};
+
+// The bridge of a CoreCLR process. It is never destroyed, since a collection can come at any time.
+class Host final : CollectorListener, round::PacedHost {
+ public:
+  static void start(JavaVM* vm, const HostOptions& options);
+  // Null until start() has succeeded.
+  static Host* instance() { return instance_.load(std::memory_order_acquire); }
+
+  round::Handle add_peer(JNIEnv* env, jobject object, round::Kind kind);
+  void collect_java();
+
+  [[nodiscard]] round::SlotStore& store() { return store_; }
+  [[nodiscard]] round::Pacer& pacer() { return pacer_; }
+  std::int64_t progress() noexcept override { return rounds_.progress(); }
+
+ private:
+  Host(JavaVM* vm, JNIEnv* env, const HostOptions& options);
+
+  void after_marking(const Marking& marking) noexcept override;
+  void scan_weak(const WeakScan& scan) noexcept override;
+  void before_restart(Interface* heap) noexcept override;
+  void after_induced_collection() noexcept override;
+
+  void collect(int generation, round::RoundKind kind) noexcept override;
+  std::int64_t heap_bytes() noexcept override;
+  std::uint64_t peers_made() noexcept override { return peers_made_.load(std::memory_order_relaxed); }
+
+  static inline std::atomic<Host*> instance_{nullptr};
+
+  JavaVM* vm_;
+  HostOptions options_;
+  round::MirrorThread mirror_thread_;
+  round::SlotStore store_;
+  round::Rounds rounds_;
+  round::Pacer pacer_;
+
+  // Threads in native code run on during a pause, and may be making peers.
+  std::mutex generations_mutex_;
+  PeerGenerations generations_;
+  HeapWalker walker_;
+  std::atomic<std::uint64_t> peers_made_{0};
+};
+
+}  // namespace heapbridge::coreclr

@@ -1,0 +1,46 @@
+#include "hosts/coreclr/peers.h"
+
+#include "hosts/coreclr/host.h"
+#include "round/peers.h"
+
+namespace heapbridge::coreclr {
+namespace {
+
+round::SlotStore& store() {
+  return Host::instance()->store();
+}
+
+}  // namespace
+
+NewPeer add_peer(JNIEnv* env, jobject object, round::Kind kind) {
+  const round::Handle handle = Host::instance()->add_peer(env, object, kind);
+  return {.handle = handle, .cell = &store().slots().of(handle).host_object};
+}
+
+void abandon_peer(round::Handle handle) noexcept {
+  store().slots().seal(store().slots().of(handle), round::Stamp::kDisposed);
+}
+
+Cell* find_cell(round::Handle handle) noexcept {
+  round::Slot* slot = store().slots().find(handle);
+  return slot == nullptr ? nullptr : &slot->host_object;
+}
+
+void rescue_peer(JNIEnv* env, round::Handle handle) {
+  (void)store().use(env, handle);
+}
+
+jvm::Local<> peer_object(JNIEnv* env, round::Handle handle) {
+  return store().object(env, handle);
+}
+
+void dispose_peer(JNIEnv* env, round::Handle handle) {
+  round::SlotStore::View java(store(), env);
+  round::dispose(java, store().slots(), handle);
+}
+
+void pace_call(JNIEnv* env) noexcept {
+  Host::instance()->pacer().before_call(env);
+}
+
+}  // namespace heapbridge::coreclr

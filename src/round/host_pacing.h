@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+
+#include "round/rounds.h"
+
+namespace heapbridge::round {
+
+// Keeps the host's memory bounded when Java, which cannot see it, has no reason to collect.
+//
+// Each threshold is a multiple of what the last attempt left alive. So a program whose peers really are
+// alive pays for a number of collections that grows only with the logarithm of their size.
+class HostPacing {
+ public:
+  enum class Step : std::uint8_t {
+    kNone,
+    kCollectJava,  // In the background.
+    kCollectHost,  // In full, with a deferred round.
+    kExactRound,
+  };
+
+  explicit HostPacing(std::int64_t heap_limit);
+
+  // The caller takes the step, and asks again.
+  Step next(const Retention& now, std::int64_t heap_bytes);
+
+ private:
+  bool is_due_for_a_second_look(const Retention& now, std::int64_t retained);
+
+  std::int64_t limit_;
+  std::int64_t floor_;  // Less than this is never worth a collection.
+  Step last_step_ = Step::kNone;
+  std::int64_t after_java_ = 0;
+  std::int64_t after_exact_ = 0;
+  std::int64_t after_host_ = 0;
+  std::int64_t exact_collections_ = 0;
+  std::int64_t last_look_ = 0;  // In full host collections.
+  std::int64_t look_interval_ = 1;
+};
+
+}  // namespace heapbridge::round

@@ -1,0 +1,152 @@
+#include "round/mirror_editor.h"
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+
+#include "support/error.h"
+
+namespace heapbridge::round {
+namespace {
+
+constexpr std::size_t kBatchSize = 1008;
+constexpr int kRecoveryAttempts = 3;
+
+bool awaits_root(const Slot& slot) {
+  return slot.unrooted && !slot.stamp().has(Stamp::kFreed);
+}
+
+template <typename Indices>
+void unlink_each(JavaHeap& java, const SlotTable& slots, const Indices& indices) {
+  std::array<JavaHeap::Link, kBatchSize> links;  // NOLINT(*-member-init): filled before use
+  std::size_t count = 0;
+  const auto flush = [&] {
+    java.link(std::span(links).first(count));
+    for (std::size_t i = 0; i < count; ++i) slots[links[i].source].link = kNoHandle;
+    count = 0;
+  };
+  for (const SlotIndex index : indices) {
+    if (slots[index].link == kNoHandle) continue;
+    links[count++] = {.source = index, .element = JavaHeap::kHolderField, .target = kNoSlot};
+    if (count == links.size()) flush();
+  }
+  if (count != 0) flush();
+}
+
+}  // namespace
+
+void MirrorEditor::root(JavaHeap& java, std::span<const SlotIndex> indices) {
+  // NOLINTBEGIN(*-member-init): filled before use
+  std::array<SlotIndex, kBatchSize> batch;
+  std::array<jweak, kBatchSize> objects;
+  std::array<std::uint8_t, kBatchSize> alive;
+  // NOLINTEND(*-member-init)
+  std::size_t count = 0;
+  const auto flush = [&] {
+    java.root(std::span(batch).first(count), std::span(objects).first(count), std::span(alive).first(count));
+    for (std::size_t i = 0; i < count; ++i) {
+      if (alive[i] != 0) {
+        slots_[batch[i]].unrooted = false;
+      } else {
+        declare_freed(slots_[batch[i]]);
+      }
+    }
+    count = 0;
+  };
+  for (const SlotIndex index : indices) {
+    const Slot& slot = slots_[index];
+    if (!awaits_root(slot)) continue;
+    batch[count] = index;
+    objects[count++] = slot.weak;
+    if (count == batch.size()) flush();
+  }
+  if (count != 0) flush();
+}
+
+void MirrorEditor::unroot(JavaHeap& java, std::span<const SlotIndex> indices) {
+  for (const SlotIndex index : indices) slots_[index].unrooted = true;
+  java.unroot(indices);
+}
+
+void MirrorEditor::link(JavaHeap& java, std::span<const JavaHeap::Link> links) {
+  for (const JavaHeap::Link& link : links) {
+    if (link.element == JavaHeap::kHolderField) slots_[link.source].link = slots_.handle_at(link.target);
+  }
+  java.link(links);
+  statistics_.add(&Counters::mirrored_edges, links.size());
+}
+
+void MirrorEditor::unlink(JavaHeap& java, std::span<const SlotIndex> indices) {
+  unlink_each(java, slots_, indices);
+}
+
+void MirrorEditor::declare_freed(Slot& slot) noexcept {
+  const Stamp before = slots_.seal(slot, Stamp::kFreed);
+  if (before.has(Stamp::kFreed) || before.kind() != Kind::kHolder) return;
+  statistics_.add(&Counters::freed_holders, 1);
+  slot.link = kNoHandle;
+  undecided_bytes_ -= slot.weight;
+  freed_bytes_ += slot.weight;
+}
+
+void MirrorEditor::set_weight(Slot& slot, std::uint32_t weight) noexcept {
+  std::int64_t& total = slot.stamp().has(Stamp::kFreed) ? freed_bytes_ : undecided_bytes_;
+  total += std::int64_t{weight} - slot.weight;
+  slot.weight = weight;
+}
+
+void MirrorEditor::release(JavaHeap& java, SlotIndex index, SlotTable::Vacancies& vacancies) noexcept {
+  Slot& slot = slots_[index];
+  if (!slot.stamp().has(Stamp::kFreed) &&
+      catch_errors([&] { java.set_root(index, nullptr); }) != HEAPBRIDGE_OK) {
+    statistics_.report_failure();  // The object stays rooted until the slot's next use.
+  }
+  if (slot.weak != nullptr) java.delete_weak(slot.weak);
+  if (slot.pin.load(std::memory_order_relaxed) != nullptr) java.delete_pin(slot.pin.exchange(nullptr));
+  set_weight(slot, 0);
+  slot.link = kNoHandle;
+  slot.unrooted = false;
+  slot.watched = false;
+  vacancies.add(index);
+}
+
+void MirrorEditor::dissolve(JavaHeap& java) {
+  const auto all = std::views::iota(SlotIndex{0}, slots_.size());
+  for (const SlotIndex index : all) {
+    Slot& slot = slots_[index];
+    if (!awaits_root(slot) || !slot.stamp().is_peer()) continue;
+    java.set_root(index, slot.weak);
+    if (java.is_collected(slot.weak)) {
+      declare_freed(slot);
+    } else {
+      slot.unrooted = false;
+      set_weight(slot, 0);
+    }
+  }
+  {
+    SlotTable::Vacancies vacancies(slots_);
+    for (const SlotIndex index : all) {
+      if (slots_[index].stamp().kind() == Kind::kArray) release(java, index, vacancies);
+    }
+  }
+  unlink_each(java, slots_, all);
+}
+
+void MirrorEditor::recover(JavaHeap& java) noexcept {
+  for (int attempt = 0; attempt < kRecoveryAttempts; ++attempt) {
+    try {
+      dissolve(java);
+      return;
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+      // Only clearing can keep failing, and a stale mirror just keeps its targets alive.
+    }
+  }
+}
+
+void leave_rooted(std::vector<SlotIndex>& to_unroot, std::vector<SlotIndex>& kept) {
+  if (kept.empty()) return;
+  std::ranges::sort(kept);
+  std::erase_if(to_unroot, [&](SlotIndex index) { return std::ranges::binary_search(kept, index); });
+}
+
+}  // namespace heapbridge::round

@@ -1,0 +1,105 @@
+#include "round/pacer.h"
+
+#include <utility>
+
+#include "support/error.h"
+
+namespace heapbridge::round {
+namespace {
+
+// A thread can fill about a megabyte in this time, and a look takes a few hundred nanoseconds.
+constexpr std::chrono::microseconds kLookInterval{100};
+
+}  // namespace
+
+Pacer::Pacer(SlotStore& store, Rounds& rounds, MirrorThread& mirror_thread, PacedHost& host,
+             std::int64_t host_limit)
+    : store_(store),
+      rounds_(rounds),
+      mirror_thread_(mirror_thread),
+      host_(host),
+      host_pacing_(host_limit),
+      java_pacing_(store.collector().heap_limit()) {}
+
+void Pacer::run(JNIEnv* env) noexcept {
+  std::uint64_t java_pauses = 0;
+  while (true) {
+    {
+      std::unique_lock lock(mutex_);
+      woken_.wait(lock, [&] { return has_news_; });
+      has_news_ = false;
+    }
+    // Java's own threads can fill its heap while the host makes no call.
+    const std::uint64_t pauses = store_.collector().pauses();
+    if (std::exchange(java_pauses, pauses) != pauses) look_at_java(env);
+    const heapbridge_status status = catch_errors([&] {
+      while (relieve_host(env)) {
+      }
+    });
+    if (status != HEAPBRIDGE_OK) store_.statistics().report_failure();
+  }
+}
+
+void Pacer::wake() noexcept {
+  {
+    const std::scoped_lock lock(mutex_);
+    has_news_ = true;
+  }
+  woken_.notify_one();
+}
+
+bool Pacer::relieve_host(JNIEnv* env) {
+  switch (host_pacing_.next(rounds_.retention(), host_.heap_bytes())) {
+    case HostPacing::Step::kNone:
+      return false;
+    case HostPacing::Step::kCollectJava:
+      store_.statistics().add(&Counters::requested_java_collections, 1);
+      store_.collector().request(env);
+      mirror_thread_.harvest_now();
+      break;
+    case HostPacing::Step::kCollectHost:
+      collect_host(kOldestGeneration, RoundKind::kDeferred);
+      break;
+    case HostPacing::Step::kExactRound:
+      collect_host(kOldestGeneration, RoundKind::kExact);
+      break;
+  }
+  return true;
+}
+
+void Pacer::look_at_java(JNIEnv* env) noexcept {
+  if (looking_.exchange(true, std::memory_order_acquire)) {
+    relieving_.wait(true);  // The heap is filling, and this call could be the one that overflows it.
+    return;
+  }
+  // A call with too little stack left to look will fail for the same reason, and say so itself.
+  (void)catch_errors([&] {
+    const std::uint64_t java_pauses = store_.collector().pauses();
+    relieve_java(java_pacing_.next({.used = store_.collector().used_bytes(env),
+                                    .java_pauses = java_pauses,
+                                    .host_collections = rounds_.settled_collections(),
+                                    .peers_made = host_.peers_made(),
+                                    .has_peers = store_.statistics().get(&Counters::slots) != 0,
+                                    .has_weakly_held = rounds_.retention().weakly_held != 0}));
+  });
+  next_look_.store(Clock::now() + kLookInterval, std::memory_order_relaxed);
+  looking_.store(false, std::memory_order_release);
+}
+
+void Pacer::relieve_java(JavaPacing::Step step) noexcept {
+  if (step == JavaPacing::Step::kNone) return;
+  relieving_.store(true);
+  next_look_.store({}, std::memory_order_relaxed);
+  collect_host(step == JavaPacing::Step::kCollectYoung ? 1 : kOldestGeneration,
+               step == JavaPacing::Step::kExactRound ? RoundKind::kExact : RoundKind::kDeferred);
+  relieving_.store(false);
+  relieving_.notify_all();
+}
+
+void Pacer::collect_host(int generation, RoundKind kind) noexcept {
+  store_.statistics().add(&Counters::requested_host_collections, 1);
+  host_.collect(generation, kind);
+  mirror_thread_.drain();
+}
+
+}  // namespace heapbridge::round

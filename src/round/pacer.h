@@ -1,0 +1,69 @@
+#pragma once
+
+#include <jni.h>
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+
+#include "round/host_pacing.h"
+#include "round/java_pacing.h"
+#include "round/mirror_thread.h"
+#include "round/rounds.h"
+#include "round/slot_store.h"
+
+namespace heapbridge::round {
+
+class PacedHost {
+ public:
+  // Runs a blocking collection of the host's heap.
+  virtual void collect(int generation, RoundKind kind) noexcept = 0;
+  virtual std::int64_t heap_bytes() noexcept = 0;
+  virtual std::uint64_t peers_made() noexcept = 0;
+
+ protected:
+  ~PacedHost() = default;
+};
+
+// Takes the steps that HostPacing and JavaPacing call for.
+class Pacer {
+ public:
+  Pacer(SlotStore& store, Rounds& rounds, MirrorThread& mirror_thread, PacedHost& host,
+        std::int64_t host_limit);
+
+  // The loop of pacing's own thread. It cannot be the mirror's, since it waits for both collectors.
+  [[noreturn]] void run(JNIEnv* env) noexcept;
+  void wake() noexcept;
+
+  // Java will not wait for us when its heap is full, so look before each call into it, unless we just did.
+  void before_call(JNIEnv* env) noexcept {
+    if (Clock::now() >= next_look_.load(std::memory_order_relaxed)) look_at_java(env);
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void look_at_java(JNIEnv* env) noexcept;
+  void relieve_java(JavaPacing::Step step) noexcept;
+  bool relieve_host(JNIEnv* env);
+  void collect_host(int generation, RoundKind kind) noexcept;
+
+  SlotStore& store_;
+  Rounds& rounds_;
+  MirrorThread& mirror_thread_;
+  PacedHost& host_;
+  HostPacing host_pacing_;
+
+  std::atomic<Clock::time_point> next_look_{};
+  std::atomic<bool> looking_{false};  // Guards `java_pacing_`. Nobody waits for it.
+  std::atomic<bool> relieving_{false};
+  JavaPacing java_pacing_;
+
+  std::mutex mutex_;
+  std::condition_variable woken_;
+  bool has_news_ = false;
+};
+
+}  // namespace heapbridge::round

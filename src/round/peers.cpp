@@ -1,0 +1,39 @@
+#include "round/peers.h"
+
+#include "support/error.h"
+
+namespace heapbridge::round {
+
+void throw_unusable(const Slot* slot) {
+  if (slot == nullptr || !slot->stamp().is_peer()) {
+    throw Error(HEAPBRIDGE_PEER_UNKNOWN, "the handle names no peer: it was released, or never made");
+  }
+  if (slot->stamp().has(Stamp::kDisposed)) throw Error(HEAPBRIDGE_PEER_DISPOSED, "the peer was disposed");
+  throw Error(HEAPBRIDGE_PEER_FREED,
+              "the peer's Java object was collected, since neither heap could reach it (a finalizer cannot "
+              "use a peer that died in a cycle across the heaps)");
+}
+
+void rescue(JavaHeap& java, Slot& slot, Statistics& statistics) {
+  if (!needs_rescue(slot)) return;
+  jobject pin = java.make_pin(slot.weak);
+  if (pin == nullptr) throw_unusable(&slot);
+  if (jobject none = nullptr; slot.pin.compare_exchange_strong(none, pin)) {
+    statistics.add(&Counters::rescues, 1);
+  } else {
+    java.delete_pin(pin);
+  }
+}
+
+void dispose(JavaHeap& java, const SlotTable& slots, Handle handle) {
+  Slot* slot = slots.find(handle);
+  if (slot == nullptr || !slot->stamp().is_peer()) throw_unusable(slot);
+  slots.seal(*slot, Stamp::kDisposed);
+  // Other members may hang on this one's pin and mirror, or on a root that the mirror is about to be written
+  // from. Whoever clears the claim sees the fate, and unroots it then.
+  if (slot->claim.load() != kUnclaimed) return;
+  java.set_root(index_of(handle), nullptr);
+  if (jobject pin = slot->pin.exchange(nullptr); pin != nullptr) java.delete_pin(pin);
+}
+
+}  // namespace heapbridge::round

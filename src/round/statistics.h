@@ -1,0 +1,68 @@
+#pragma once
+
+#include <heapbridge/heapbridge.h>
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <mutex>
+
+namespace heapbridge::round {
+
+// The counters of heapbridge_statistics, safe to use from any thread.
+class Statistics {
+ public:
+  using Counter = std::int64_t heapbridge_statistics::*;
+  using Message = std::array<char, 512>;
+
+  template <typename Integer>
+  void add(Counter counter, Integer amount) {
+    at(counter).fetch_add(static_cast<std::int64_t>(amount), std::memory_order_relaxed);
+  }
+  template <typename Integer>
+  void subtract(Counter counter, Integer amount) {
+    at(counter).fetch_sub(static_cast<std::int64_t>(amount), std::memory_order_relaxed);
+  }
+  void set(Counter counter, std::int64_t value) { at(counter).store(value, std::memory_order_relaxed); }
+  [[nodiscard]] std::int64_t get(Counter counter) const {
+    return at(counter).load(std::memory_order_relaxed);
+  }
+  [[nodiscard]] heapbridge_statistics read() const;
+
+  // Counts a failed round whose cause is this thread's last error.
+  void record_failure() noexcept;
+  // The same, where no caller is there to be told: the first few also go to stderr.
+  void report_failure() noexcept;
+  [[nodiscard]] Message last_failure() const;
+
+ private:
+  [[nodiscard]] std::atomic_ref<std::int64_t> at(Counter counter) const {
+    return std::atomic_ref(counters_.*counter);
+  }
+
+  mutable heapbridge_statistics counters_{};
+  mutable std::mutex failure_mutex_;
+  Message last_failure_{};
+};
+
+// Adds its lifetime, in nanoseconds, to a counter.
+class TimeScope {
+ public:
+  TimeScope(Statistics& statistics, Statistics::Counter counter)
+      : statistics_(statistics), counter_(counter) {}
+  TimeScope(const TimeScope&) = delete;
+  TimeScope& operator=(const TimeScope&) = delete;
+  ~TimeScope() {
+    statistics_.add(counter_, std::chrono::nanoseconds(std::chrono::steady_clock::now() - start_).count());
+  }
+
+ private:
+  Statistics& statistics_;
+  Statistics::Counter counter_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+using Counters = heapbridge_statistics;
+
+}  // namespace heapbridge::round
