@@ -19,15 +19,13 @@ build_product() {
 
 build_project() {
   say "Building $1"
-  quietly dotnet build "$1" --configuration Release
+  quietly dotnet build "$1"/*.csproj --configuration Release
 }
 
 # run_project FOLDER [ARGUMENT...] builds a .NET program and starts it as a user would: `dotnet app.dll`.
 run_project() {
-  local assembly
   build_project "$1"
-  assembly=$(dotnet msbuild "$1" -property:Configuration=Release -getProperty:TargetPath)
-  dotnet "$assembly" "${@:2}"
+  dotnet "$1/bin/Release/net10.0/$(basename "$1"/*.csproj .csproj).dll" "${@:2}"
 }
 
 pack() {
