@@ -48,6 +48,7 @@ need_packages() {
 
 install_from_conda_forge() {
   local spec=$1 prefix=$2
+  need_packages ca-certificates
   say "Installing from conda-forge into $prefix: $spec"
   quietly micromamba create --yes --prefix "$prefix" --override-channels --channel conda-forge "$spec"
 }
