@@ -31,18 +31,16 @@ internal static class DotNetMemoryTests
     }
 
     [Test(Collectors = Collectors.All, Environment = Limit)]
-    public static void ADeadCycleThatHoldsHalfTheLimitMakesWayForTheNext()
-    {
-        var census = new Census();
-        Listener.HandToJava(census, Live);
+    public static void ADeadCycleWithAnArrayOfHalfTheLimitMakesWayForTheNext() =>
+        ReplaceRepeatedly(() => new byte[LimitBytes / 2]);
 
-        Frame.Repeat(6, _ => Listener.InCycle(census, state: new byte[LimitBytes / 2]));
-        Frame.Repeat(6, _ => Listener.InCycle(
-            census, state: Enumerable.Range(0, 2048).Select(_ => new byte[LimitBytes / 2 / 2048]).ToArray()));
-
-        Assert.InRange(census.SettledCount(), Live, Live + 2);
-        Listener.AssertHeldByJava(Live);
-    }
+    /// <summary>
+    /// Not in one process with the test above: .NET itself can run out of memory when small objects must take over
+    /// from a large one that has just died.
+    /// </summary>
+    [Test(Collectors = Collectors.All, Environment = Limit)]
+    public static void ADeadCycleWithSmallObjectsUpToHalfTheLimitMakesWayForTheNext() =>
+        ReplaceRepeatedly(() => Enumerable.Range(0, 2048).Select(_ => new byte[LimitBytes / 2 / 2048]).ToArray());
 
     [Test(Collectors = Collectors.All)]
     public static void DroppedCyclesStayBoundedWithNoLimit() => ChurnWithNoLimit(_ => { });
@@ -52,6 +50,17 @@ internal static class DotNetMemoryTests
     {
         List<WeakReference> weak = [];
         ChurnWithNoLimit(listener => weak.Add(new WeakReference(listener)));
+    }
+
+    private static void ReplaceRepeatedly(Func<object> makeHalfTheLimit)
+    {
+        var census = new Census();
+        Listener.HandToJava(census, Live);
+
+        Frame.Repeat(8, _ => Listener.InCycle(census, state: makeHalfTheLimit()));
+
+        Assert.InRange(census.SettledCount(), Live, Live + 1);
+        Listener.AssertHeldByJava(Live);
     }
 
     private static void Churn(Action<Listener[]> beforeDropping)
