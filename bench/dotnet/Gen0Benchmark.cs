@@ -28,7 +28,9 @@ internal sealed class Gen0Benchmark : IBenchmark
         foreach (int cycles in (int[])[0, 20])
         {
             ILookup<OldPeers, double> runs = Sampling.Interleave(
-                options.Runs, Enum.GetValues<OldPeers>(), old => ChildProcess.Run<double>([Name, $"{old}", $"{cycles}"]));
+                options.Runs,
+                Enum.GetValues<OldPeers>(),
+                old => ChildProcess.Run<double>([Name, $"{old}", $"{cycles}"]));
 
             void Row(string description, OldPeers old)
             {

@@ -28,7 +28,9 @@ internal sealed class WalkBenchmark : IBenchmark
                    select (nodes, holders),
             ];
             ILookup<(int Nodes, int Holders), Result> runs = Sampling.Interleave(
-                options.Runs, sizes, size => ChildProcess.Run<Result>([Name, shape, $"{size.Nodes}", $"{size.Holders}"]));
+                options.Runs,
+                sizes,
+                size => ChildProcess.Run<Result>([Name, shape, $"{size.Nodes}", $"{size.Holders}"]));
             foreach (IGrouping<(int Nodes, int Holders), Result> size in runs)
             {
                 double ratio = size.Median(run => (run.WalkMs + run.ReduceMs) / run.MarkMs);

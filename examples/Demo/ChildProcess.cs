@@ -3,7 +3,7 @@ using System.Text.Json;
 
 namespace Demo;
 
-/// <summary>Runs this program again: a process can start only one JVM, and each measurement wants fresh heaps.</summary>
+/// <summary>Runs this program again: each measurement wants fresh heaps, and a process gets one JVM.</summary>
 internal static class ChildProcess
 {
     /// <summary>The first argument of every child.</summary>
@@ -29,7 +29,8 @@ internal static class ChildProcess
         using Process child = Process.Start(start)!;
         string output = child.StandardOutput.ReadToEnd();
         child.WaitForExit();
-        string? report = output.Split('\n').LastOrDefault(line => line.StartsWith(ReportPrefix, StringComparison.Ordinal));
+        string? report = output.Split('\n')
+            .LastOrDefault(line => line.StartsWith(ReportPrefix, StringComparison.Ordinal));
         if (child.ExitCode != 0 || report is null)
         {
             Console.Error.WriteLine($"{output}The run '{string.Join(' ', arguments)}' failed ({child.ExitCode}).");

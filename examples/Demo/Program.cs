@@ -22,11 +22,12 @@ switch (args)
 
 static bool ShowMemory()
 {
+    const int JavaKB = DialogWorkload.JavaBytes / 1024, DotnetKB = DialogWorkload.DotnetBytes / 1024;
     Console.WriteLine($"""
 
         1. Memory
 
-        Each dialog is a Java button ({DialogWorkload.JavaBytes / 1024} KB) and a C# listener ({DialogWorkload.DotnetBytes / 1024} KB) that refer to each other.
+        Each dialog is a Java button ({JavaKB} KB) and a C# listener ({DotnetKB} KB) that refer to each other.
         The program forgets them, and never calls Dispose. "Without the bridge" holds each listener
         by a strong handle, as other .NET-to-Java libraries do. Figures are for both heaps together.
 
@@ -48,7 +49,8 @@ static bool ShowMemory()
     Row("after a full collection", Bar(leaking.CollectedBytes), Bar(bridged.CollectedBytes));
     Console.WriteLine($"""
 
-        Java alone still held {DialogWorkload.KeptDialogs} listeners. Clicked after that collection, {bridged.IntactListeners} had all their state.
+        Java alone still held {DialogWorkload.KeptDialogs} listeners through that collection.
+        Clicked afterwards, {bridged.IntactListeners} of them had all their state.
         """);
 
     bool freed = bridged.CollectedBytes < leaking.CollectedBytes / 10;
@@ -66,11 +68,11 @@ static void ShowStalls()
 
         2. Stalls
 
-        {Frames} frames of a UI that keeps making such cycles, with {LiveJavaMegabytes} MB of small objects live in Java.
-        Exact rounds force a Java collection each time, as .NET for Android does. Deferred rounds,
-        the default, wait for the collections that Java makes anyway.
+        {Frames} frames of a UI that keeps making such cycles, with {LiveJavaMegabytes} MB live in Java.
+        Exact rounds force a Java collection each time, as .NET for Android does.
+        Deferred rounds, the default, use the collections that Java makes anyway.
 
-        {"",10}{"mean",11}{"p99",11}{"worst",11}{"late at 60 Hz",16}{"forced Java GCs",18}
+        {"",10}{"mean",11}{"p99",11}{"worst",11}{"over 16.7 ms",14}{"forced Java GCs",18}
         """);
     foreach (RoundPolicy policy in (RoundPolicy[])[RoundPolicy.Exact, RoundPolicy.Deferred])
     {
@@ -78,7 +80,7 @@ static void ShowStalls()
         int late = frames.Milliseconds.Count(milliseconds => milliseconds > 1000.0 / 60);
         Console.WriteLine(
             $"{policy,10}{frames.Mean(),8:F2} ms{frames.P99(),8:F1} ms{frames.Worst(),8:F1} ms" +
-            $"{late,16}{frames.ForcedJavaCollections,18}");
+            $"{late,14}{frames.ForcedJavaCollections,18}");
     }
 
     Console.WriteLine();
