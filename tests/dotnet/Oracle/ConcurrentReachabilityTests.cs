@@ -86,7 +86,7 @@ internal static class ConcurrentReachabilityTests
         using (JavaLoop third = graph.StartJavaMutator(seed: 3))
         {
             Wait.Until(
-                () => first.Turns + second.Turns > 8000 && third.Turns > 2000
+                () => first.Turns + second.Turns > 25_000 && third.Turns > 5000
                     && Bridge.Statistics is { Rounds: > 40, FreedHolders: > 100 }
                     && JavaHeap.Collections > javaCollections + 5,
                 "the mutators have been through many collections",

@@ -6,6 +6,7 @@ namespace HeapBridge.Tests.Pacing;
 internal static class DeferredRoundTests
 {
     private const string ConcurrentJava = "-Xmx256m -XX:+ExplicitGCInvokesConcurrent";
+    private const Collectors Concurrent = Collectors.G1 | Collectors.Z | Collectors.Shenandoah;
 
     // https://github.com/dotnet/runtime/issues/131370
     // Java never collects here, so no round can end: a call that waited for one would wait for ever.
@@ -64,12 +65,13 @@ internal static class DeferredRoundTests
         Listener.AssertHeldByJava(10);
     }
 
-    [Test(Collectors = Collectors.G1 | Collectors.Z | Collectors.Shenandoah, JvmArguments = ConcurrentJava)]
-    [Test(Jdks = Jdks.V17, JvmArguments = ConcurrentJava, Environment = DotNetHeap.NoBackground)]
+    // -Xcheck:jni resolves each weak reference that it validates, which keeps the dead alive through marking.
+    [Test(Collectors = Concurrent, JvmArguments = ConcurrentJava, CheckJni = false)]
+    [Test(Jdks = Jdks.V17, JvmArguments = ConcurrentJava, Environment = DotNetHeap.NoBackground, CheckJni = false)]
     public static void VerdictsKeepComingUnderFrequentNaturalFullCollections() =>
         ExpectVerdictsDuring(DotNetHeap.CollectFullyAndNaturally);
 
-    [Test(Collectors = Collectors.G1 | Collectors.Z, JvmArguments = ConcurrentJava)]
+    [Test(Collectors = Concurrent, JvmArguments = ConcurrentJava, CheckJni = false)]
     public static void VerdictsKeepComingUnderFrequentBackgroundCollections()
     {
         DotNetHeap.GrowEnoughForBackgroundCollections();
@@ -97,7 +99,11 @@ internal static class DeferredRoundTests
             // A second wrapper each makes the mirror need edge arrays.
             var census = new Census();
             Frame.Repeat(100, id => Listener.InCycle(census, state: Buttons.New(id)));
+            long turns = dotNetCollector.Turns;
+            Wait.Until(() => dotNetCollector.Turns > turns + 2, "the wave is in a round");
+            long javaCycles = javaCollector.Turns;
             Wait.Until(() => dotNetCollector.Turns > 0 && census.Count == 0, $"wave {wave} is finalized");
+            Assert.InRange(javaCollector.Turns - javaCycles, 0, 10);
         }
 
         Assert.Equal(forced, Bridge.Statistics.ForcedJavaCollections);
