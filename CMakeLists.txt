@@ -4,7 +4,6 @@ project(heapbridge VERSION ${version} LANGUAGES C CXX)
 
 option(HEAPBRIDGE_BUILD_TESTS "Build the tests (needs GoogleTest and RapidCheck)" OFF)
 option(HEAPBRIDGE_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
-option(HEAPBRIDGE_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 set(HEAPBRIDGE_SANITIZERS "" CACHE STRING "The value for -fsanitize=, such as address,undefined")
 
 include(cmake/toolchain.cmake)

@@ -14,6 +14,14 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+
+# By default only with the compiler that CI uses: a newer one's new warning must not stop someone's first build.
+set(is_reference_build OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT HEAPBRIDGE_SANITIZERS
+   AND "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^GNU 12\\.")
+  set(is_reference_build ON)
+endif()
+option(HEAPBRIDGE_WARNINGS_AS_ERRORS "Fail on a compiler warning" ${is_reference_build})
 if(HEAPBRIDGE_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
