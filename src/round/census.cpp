@@ -99,8 +99,7 @@ void Census::anchor(HostHeap& heap, Decision& decision) {
 }
 
 void Census::commit(Decision& decision) noexcept {
-  last_number_ += 2;
-  if (last_number_ == kUnclaimed) last_number_ += 2;
+  if (++last_number_ == kUnclaimed) ++last_number_;
   decision.number = last_number_;
 
   // A rescue that raced the end of an earlier round may have left a pin on one that joins, too.
@@ -120,7 +119,7 @@ void Census::commit(Decision& decision) noexcept {
       Slot& slot = slots_.of(member);
       take_pin(slot);
       slot.stands_until = static_cast<std::uint8_t>(stands_until);
-      slot.claim.store(decision.number | kMemberBit, std::memory_order_release);
+      slot.claim.store(decision.number, std::memory_order_release);
     }
     if (decision.generation == 0)
       young_members_.insert(young_members_.end(), joining_.begin(), joining_.end());

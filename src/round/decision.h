@@ -16,7 +16,7 @@ inline constexpr int kOldestGeneration = 2;
 // What one host collection decided: which rounds ended, and the new round that takes their place.
 // The pause writes it; the mirror's thread carries it out later, in order.
 struct Decision {
-  Claim number = kUnclaimed;  // The claim it leaves on those that depart.
+  Claim number = kUnclaimed;
   int generation = 0;
   bool exact = false;
 

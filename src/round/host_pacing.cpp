@@ -29,14 +29,15 @@ HostPacing::Step HostPacing::next(const Retention& now, std::int64_t heap_bytes)
   after_java_ = std::min(after_java_, in_java);
   after_exact_ = std::min(after_exact_, retained);
   after_host_ = std::min(after_host_, now.freed);
+  watch_growth(taken, now, heap_bytes);
 
   // Java's verdicts can stall for good: on pins, on young mirror arrays, or behind dead wrappers.
   const bool java_did_not_help =
       taken == Step::kCollectJava && retained > std::max(2 * floor_, 4 * after_exact_);
   if (java_did_not_help || now.weakly_held > std::max(floor_, 2 * after_exact_)) {
     last_step_ = Step::kExactRound;
-  } else if (now.freed - after_host_ > std::max(floor_ / 2, heap_bytes / 4)) {
-    // The host took these for survivors, and raised its budget to match. Left alone, that would compound.
+  } else if (now.freed - after_host_ > std::max(floor_ / 2, heap_bytes / 4) ||
+             (watches_growth() && heap_bytes > 2 * (least_heap_ + floor_))) {
     last_step_ = Step::kCollectHost;
   } else if (in_java > std::max(floor_, 2 * after_java_)) {
     last_step_ = Step::kCollectJava;
@@ -44,6 +45,17 @@ HostPacing::Step HostPacing::next(const Retention& now, std::int64_t heap_bytes)
     last_step_ = now.weakly_held > now.undecided ? Step::kExactRound : Step::kCollectJava;
   }
   return last_step_;
+}
+
+// The host takes candidates for survivors, and raises its budgets to match. Each collection would then find
+// more than the last, so while they keep dying in bulk, we set the pace of its full collections ourselves.
+void HostPacing::watch_growth(Step taken, const Retention& now, std::int64_t heap_bytes) {
+  const std::int64_t held = now.undecided + now.proven + now.weakly_held + now.freed;
+  const std::int64_t held_before = std::exchange(last_held_, held);
+  if (taken == Step::kCollectHost || taken == Step::kExactRound) {
+    least_heap_ = std::max(held, held_before) - after_java_ > floor_ / 2 ? heap_bytes : kNotWatching;
+  }
+  least_heap_ = std::min(least_heap_, heap_bytes);
 }
 
 // What was alive may have died without growing. That matters once it is a large share of the limit.

@@ -23,8 +23,13 @@ class HostPacing {
 
   // The caller takes the step, and asks again.
   Step next(const Retention& now, std::int64_t heap_bytes);
+  // Whether it also wants to be asked as the host's heap grows.
+  [[nodiscard]] bool watches_growth() const { return least_heap_ != kNotWatching; }
 
  private:
+  static constexpr std::int64_t kNotWatching = -1;
+
+  void watch_growth(Step taken, const Retention& now, std::int64_t heap_bytes);
   bool is_due_for_a_second_look(const Retention& now, std::int64_t retained);
 
   std::int64_t limit_;
@@ -33,6 +38,8 @@ class HostPacing {
   std::int64_t after_java_ = 0;
   std::int64_t after_exact_ = 0;
   std::int64_t after_host_ = 0;
+  std::int64_t least_heap_ = kNotWatching;  // Since the last collection of ours that had much to decide.
+  std::int64_t last_held_ = 0;
   std::int64_t exact_collections_ = 0;
   std::int64_t last_look_ = 0;  // In full host collections.
   std::int64_t look_interval_ = 1;

@@ -31,11 +31,12 @@ void Pacer::run(JNIEnv* env) noexcept {
     }
     // Java's own threads can fill its heap while the host makes no call.
     const std::uint64_t pauses = store_.collector().pauses();
-    if (std::exchange(java_pauses, pauses) != pauses) look_at_java(env);
+    if (std::exchange(java_pauses, pauses) != pauses) look_at_java(env, kNoCallee, kNoCallee);
     const heapbridge_status status = catch_errors([&] {
       while (relieve_host(env)) {
       }
     });
+    watches_host_.store(host_pacing_.watches_growth(), std::memory_order_relaxed);
     if (status != HEAPBRIDGE_OK) store_.statistics().report_failure();
   }
 }
@@ -67,11 +68,21 @@ bool Pacer::relieve_host(JNIEnv* env) {
   return true;
 }
 
-void Pacer::look_at_java(JNIEnv* env) noexcept {
+void Pacer::before_call(JNIEnv* env, Callee callee) noexcept {
+  thread_local Callee last_callee = kNoCallee;
+  const Callee last = std::exchange(last_callee, callee);
+  if ((watched_callees_.load(std::memory_order_relaxed) & JavaPacing::filter_bit(callee)) != 0 ||
+      Clock::now() >= next_look_.load(std::memory_order_relaxed)) {
+    look_at_java(env, last, callee);
+  }
+}
+
+void Pacer::look_at_java(JNIEnv* env, Callee last, Callee next) noexcept {
   if (looking_.exchange(true, std::memory_order_acquire)) {
     relieving_.wait(true);  // The heap is filling, and this call could be the one that overflows it.
     return;
   }
+  const Clock::time_point start = Clock::now();
   // A call with too little stack left to look will fail for the same reason, and say so itself.
   (void)catch_errors([&] {
     const std::uint64_t java_pauses = store_.collector().pauses();
@@ -79,21 +90,30 @@ void Pacer::look_at_java(JNIEnv* env) noexcept {
                                     .java_pauses = java_pauses,
                                     .host_collections = rounds_.settled_collections(),
                                     .peers_made = host_.peers_made(),
+                                    .peers_dead = rounds_.progress(),
                                     .has_peers = store_.statistics().get(&Counters::slots) != 0,
-                                    .has_weakly_held = rounds_.retention().weakly_held != 0}));
+                                    .has_weakly_held = rounds_.retention().weakly_held != 0,
+                                    .last_callee = last,
+                                    .next_callee = next}));
   });
-  next_look_.store(Clock::now() + kLookInterval, std::memory_order_relaxed);
+  watched_callees_.store(java_pacing_.watched_callees(), std::memory_order_relaxed);
+  next_look_.store(start + kLookInterval, std::memory_order_relaxed);
   looking_.store(false, std::memory_order_release);
 }
 
 void Pacer::relieve_java(JavaPacing::Step step) noexcept {
   if (step == JavaPacing::Step::kNone) return;
-  relieving_.store(true);
-  next_look_.store({}, std::memory_order_relaxed);
-  collect_host(step == JavaPacing::Step::kCollectYoung ? 1 : kOldestGeneration,
-               step == JavaPacing::Step::kExactRound ? RoundKind::kExact : RoundKind::kDeferred);
-  relieving_.store(false);
-  relieving_.notify_all();
+  const auto collect = [&] {
+    relieving_.store(true);
+    next_look_.store({}, std::memory_order_relaxed);
+    collect_host(step == JavaPacing::Step::kCollectYoung ? 1 : kOldestGeneration,
+                 step == JavaPacing::Step::kExactRound ? RoundKind::kExact : RoundKind::kDeferred);
+    relieving_.store(false);
+    relieving_.notify_all();
+  };
+  collect();
+  // A wrapper that a finalizer can reach outlives the collection that finds it dead.
+  if (step != JavaPacing::Step::kCollectYoung && host_.await_finalizers()) collect();
 }
 
 void Pacer::collect_host(int generation, RoundKind kind) noexcept {

@@ -20,6 +20,8 @@ class PacedHost {
  public:
   // Runs a blocking collection of the host's heap.
   virtual void collect(int generation, RoundKind kind) noexcept = 0;
+  // Gives the finalizers that the last collection found a short time to run. Returns whether there were any.
+  virtual bool await_finalizers() noexcept = 0;
   virtual std::int64_t heap_bytes() noexcept = 0;
   virtual std::uint64_t peers_made() noexcept = 0;
 
@@ -38,14 +40,17 @@ class Pacer {
   void wake() noexcept;
 
   // Java will not wait for us when its heap is full, so look before each call into it, unless we just did.
-  void before_call(JNIEnv* env) noexcept {
-    if (Clock::now() >= next_look_.load(std::memory_order_relaxed)) look_at_java(env);
+  void before_call(JNIEnv* env, Callee callee) noexcept;
+
+  // The host's heap may have grown.
+  void note_host_growth() noexcept {
+    if (watches_host_.load(std::memory_order_relaxed)) wake();
   }
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  void look_at_java(JNIEnv* env) noexcept;
+  void look_at_java(JNIEnv* env, Callee last, Callee next) noexcept;
   void relieve_java(JavaPacing::Step step) noexcept;
   bool relieve_host(JNIEnv* env);
   void collect_host(int generation, RoundKind kind) noexcept;
@@ -55,8 +60,10 @@ class Pacer {
   MirrorThread& mirror_thread_;
   PacedHost& host_;
   HostPacing host_pacing_;
+  std::atomic<bool> watches_host_{false};
 
   std::atomic<Clock::time_point> next_look_{};
+  std::atomic<std::uint64_t> watched_callees_{0};
   std::atomic<bool> looking_{false};  // Guards `java_pacing_`. Nobody waits for it.
   std::atomic<bool> relieving_{false};
   JavaPacing java_pacing_;

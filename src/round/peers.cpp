@@ -36,4 +36,15 @@ void dispose(JavaHeap& java, const SlotTable& slots, Handle handle) {
   if (jobject pin = slot->pin.exchange(nullptr); pin != nullptr) java.delete_pin(pin);
 }
 
+void drop_claim(JavaHeap& java, const SlotTable& slots, Handle handle, Claim claim) {
+  Slot& slot = slots.of(handle);
+  // Take the pin first: once the claim is gone, a new round could begin, and a pin would be that round's.
+  jobject pin = slot.pin.load() == nullptr ? nullptr : slot.pin.exchange(nullptr);
+  const bool dropped = slot.claim.compare_exchange_strong(claim, kUnclaimed);
+  if (jobject none = nullptr; pin != nullptr && (dropped || !slot.pin.compare_exchange_strong(none, pin))) {
+    java.delete_pin(pin);
+  }
+  if (dropped && slot.stamp().has(Stamp::kDisposed)) java.set_root(index_of(handle), nullptr);
+}
+
 }  // namespace heapbridge::round

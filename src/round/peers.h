@@ -19,8 +19,9 @@ inline Slot& live_slot(const SlotTable& slots, Handle handle) {
   return *slot;
 }
 
+// Even one that has left its round: its root is not back until the mirror's thread has caught up.
 inline bool needs_rescue(const Slot& slot) {
-  return slot.is_member() && slot.pin.load() == nullptr;
+  return slot.claim.load() != kUnclaimed && slot.pin.load() == nullptr;
 }
 
 // The door by which code gets back to a member of a standing round. Pins its Java object, and so, through
@@ -28,5 +29,8 @@ inline bool needs_rescue(const Slot& slot) {
 void rescue(JavaHeap& java, Slot& slot, Statistics& statistics);
 
 void dispose(JavaHeap& java, const SlotTable& slots, Handle handle);
+
+// The mirror's thread's side of both: the decision `claim`, by which the peer left its round, is carried out.
+void drop_claim(JavaHeap& java, const SlotTable& slots, Handle handle, Claim claim);
 
 }  // namespace heapbridge::round

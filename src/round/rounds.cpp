@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "round/peers.h"
 #include "support/buffers.h"
 #include "support/error.h"
 
@@ -148,15 +149,11 @@ void Rounds::carry_out(JavaHeap& java, Decision& decision, SlotIndex& gone) noex
   decision.keep.clear();
 }
 
-// The mirror no longer needs the ended rounds' pins, nor the roots of the departing that were disposed.
+// The mirror no longer needs the ended rounds' pins, nor its claims on the departing.
 void Rounds::settle(JavaHeap& java, Decision& decision) noexcept {
   for (jobject pin : decision.pins) java.delete_pin(pin);
   for (const Handle peer : decision.departing) {
-    Slot& slot = slots_.of(peer);
-    Claim claim = decision.number;
-    if (!slot.claim.compare_exchange_strong(claim, kUnclaimed) || !slot.stamp().has(Stamp::kDisposed))
-      continue;
-    if (catch_errors([&] { java.set_root(index_of(peer), nullptr); }) != HEAPBRIDGE_OK) {
+    if (catch_errors([&] { drop_claim(java, slots_, peer, decision.number); }) != HEAPBRIDGE_OK) {
       statistics_.report_failure();
     }
   }

@@ -62,9 +62,10 @@ class Rounds {
   // ---- On any thread ----
 
   [[nodiscard]] Retention retention() const;
-  // Counts the host collections that the mirror's thread has caught up with.
+  // Count the host collections that left work for the mirror's thread, and those it has caught up with.
+  [[nodiscard]] std::uint64_t ended_collections() const { return ended_collections_.load(); }
   [[nodiscard]] std::uint64_t settled_collections() const { return settled_collections_.load(); }
-  [[nodiscard]] bool is_behind() const { return ended_collections_.load() != settled_collections(); }
+  [[nodiscard]] bool is_behind() const { return ended_collections() != settled_collections(); }
   // Counts the peers that have been freed or are gone.
   [[nodiscard]] std::int64_t progress() const;
 

@@ -56,15 +56,13 @@ class Stamp {
   std::uint32_t bits_;
 };
 
-// The last decision to name a slot, and whether it made the peer a member of a standing round. A peer that
-// has left its round stays claimed until the mirror has caught up with that decision.
+// The number of the last decision to name a slot. A peer that has left its round stays claimed until the
+// mirror has caught up with that decision.
 using Claim = std::uint32_t;
 inline constexpr Claim kUnclaimed = 0;
-inline constexpr Claim kMemberBit = 1;
 
 struct Slot {
   [[nodiscard]] Stamp stamp() const { return Stamp(stamp_bits.load()); }
-  [[nodiscard]] bool is_member() const { return (claim.load() & kMemberBit) != 0; }
 
   std::atomic<std::uint32_t> stamp_bits{0};
   std::atomic<Claim> claim{kUnclaimed};  // Set by the pause, cleared by the mirror's thread.

@@ -1,12 +1,13 @@
-using System.Collections.Concurrent;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 
 namespace HeapBridge.Interop;
 
 /// <summary>The Java class that was generated for one subclass of JavaPeer and one list of interfaces.</summary>
 internal sealed unsafe class HolderClass
 {
-    private static readonly ConcurrentDictionary<Type, HolderClass[]> Known = new();
+    // Weak, so that a collectible assembly can unload.
+    private static readonly ConditionalWeakTable<Type, HolderClass[]> Known = [];
 
     private readonly string[] _interfaces;
     private readonly LoadedClass _javaClass;
@@ -35,7 +36,7 @@ internal sealed unsafe class HolderClass
 
     public static HolderClass For(Type type, ReadOnlySpan<string> interfaces)
     {
-        foreach (HolderClass known in Known.GetValueOrDefault(type, []))
+        foreach (HolderClass known in KnownFor(type))
         {
             if (interfaces.SequenceEqual(known._interfaces))
             {
@@ -56,6 +57,8 @@ internal sealed unsafe class HolderClass
         return created;
     }
 
+    private static HolderClass[] KnownFor(Type type) => Known.TryGetValue(type, out HolderClass[]? known) ? known : [];
+
     // Takes no lock, as loading an interface can run any Java code. A race only makes a second class.
     private static HolderClass Add(Type type, string[] interfaces)
     {
@@ -65,7 +68,7 @@ internal sealed unsafe class HolderClass
         }
 
         var added = new HolderClass(type, interfaces);
-        Known.AddOrUpdate(type, [added], (_, known) => [.. known, added]);
+        Known.AddOrUpdate(type, [.. KnownFor(type), added]);
         return added;
     }
 

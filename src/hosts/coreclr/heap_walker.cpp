@@ -97,8 +97,11 @@ void HeapWalker::walk(std::span<const round::SlotIndex> holders, round::Walk& wa
 
 void HeapWalker::find_dependents() {
   dependents_.clear();
+  dependent_keys_.clear();
   first_dependent_.clear();
   visit_handles<heap::DiagScanDependentHandles>([&](Object* key, Object* value, bool /*weak*/) {
+    if (is_marked(key)) return;
+    dependent_keys_.push_back(key);
     if (value == nullptr || is_marked(value)) return;
     std::uint32_t& first = first_dependent_[key];
     dependents_.push_back({.value = value, .next = first});
@@ -153,10 +156,14 @@ void HeapWalker::number_references(graph::NodeId first, round::Walk& walk) {
 }
 
 void HeapWalker::find_weak_targets(std::vector<graph::NodeId>& nodes) {
-  visit_handles<heap::DiagScanHandles>([&](Object* target, Object* /*secondary*/, bool weak) {
-    if (!weak) return;
+  const auto add = [&](Object* target) {
     if (const graph::NodeId node = nodes_.find(target); node != AddressMap::kAbsent) nodes.push_back(node);
+  };
+  visit_handles<heap::DiagScanHandles>([&](Object* target, Object* /*secondary*/, bool weak) {
+    if (weak) add(target);
   });
+  // That scan leaves out dependent handles, whose keys a ConditionalWeakTable will hand to anyone who asks.
+  std::ranges::for_each(dependent_keys_, add);
 }
 
 // Marking just the holders is not enough. The collector clears weak handles and queues finalizers straight

@@ -55,7 +55,8 @@ class HeapWalker final : public round::HostHeap {
   AddressMap nodes_;
   std::vector<Object*> references_;  // Read, and not yet numbered.
   std::vector<Dependent> dependents_;
-  AddressMap first_dependent_;  // By key.
+  std::vector<Object*> dependent_keys_;  // The unmarked ones.
+  AddressMap first_dependent_;           // By key.
 };
 
 }  // namespace heapbridge::coreclr

@@ -97,6 +97,7 @@ void Host::before_restart(Interface* heap) noexcept {
   const std::scoped_lock lock(generations_mutex_);
   generations_.sort(heap);
   rounds_.end_collection();
+  pacer_.note_host_growth();
 }
 
 // A program that asks for a collection expects dead wrappers to have let go when it returns.

@@ -39,8 +39,8 @@ void dispose_peer(JNIEnv* env, round::Handle handle) {
   round::dispose(java, store().slots(), handle);
 }
 
-void pace_call(JNIEnv* env) noexcept {
-  Host::instance()->pacer().before_call(env);
+void pace_call(JNIEnv* env, const void* callee) noexcept {
+  Host::instance()->pacer().before_call(env, reinterpret_cast<round::Callee>(callee));
 }
 
 }  // namespace heapbridge::coreclr

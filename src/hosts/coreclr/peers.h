@@ -42,6 +42,7 @@ jvm::Local<> peer_object(JNIEnv* env, round::Handle handle);
 void dispose_peer(JNIEnv* env, round::Handle handle);
 
 // Call before each call into Java, holding no lock: if the Java heap is filling, it runs a .NET collection.
-void pace_call(JNIEnv* env) noexcept;
+// `callee` is any address that stands for the method.
+void pace_call(JNIEnv* env, const void* callee) noexcept;
 
 }  // namespace heapbridge::coreclr

@@ -16,6 +16,7 @@ namespace heapbridge::coreclr {
 namespace {
 
 constexpr int kFullGeneration = 2;
+constexpr std::size_t kLargeObjectBytes = 85000;  // Born old, so no young collection tells of them.
 constexpr std::int32_t kLoadFailed = static_cast<std::int32_t>(0x80004005);  // E_FAIL.
 
 // Each pass can uncover more: what hung behind dead wrappers, or behind finalizers.
@@ -119,16 +120,17 @@ void wait_for_finalizers(Interface* heap) {
 Object* allocate(Interface* self, AllocationContext* context, std::size_t size, std::uint32_t flags) {
   const heap::Alloc::Function real_allocate = heap::Alloc::in(real_heap_methods);
   Object* object = real_allocate(self, context, size, flags);
-  if (object != nullptr) [[likely]]
-    return object;
-
+  if (object != nullptr && size < kLargeObjectBytes) return object;
   CollectorListener* listener = the_listener.load(std::memory_order_acquire);
-  for (int pass = 0; listener != nullptr && pass < kLastResortPasses; ++pass) {
+  if (listener == nullptr) return object;
+
+  listener->after_large_allocation();
+  for (int pass = 0; object == nullptr && pass < kLastResortPasses; ++pass) {
     const std::int64_t progress = listener->progress();
     (void)garbage_collect(self, kFullGeneration, false, heap::kBlocking);
     wait_for_finalizers(self);
     object = real_allocate(self, context, size, flags);
-    if (object != nullptr || (pass > 0 && listener->progress() == progress)) break;
+    if (pass > 0 && listener->progress() == progress) break;
   }
   return object;
 }

@@ -36,6 +36,9 @@ class CollectorListener {
   virtual void scan_weak(const WeakScan& scan) noexcept = 0;
   virtual void before_restart(Interface* heap) noexcept = 0;
 
+  // On a thread of the program, which must not block.
+  virtual void after_large_allocation() noexcept = 0;
+
   // On a thread of the program, which another collection need not wait for.
   virtual void after_induced_collection() noexcept = 0;
   // Changes whenever a peer is freed or gone.

@@ -24,7 +24,7 @@ LoadedClass load_class(JNIEnv* env, const Value& name) {
 }
 
 Value create_holder(JNIEnv* env, const LoadedClass& holder_class) {
-  pace_call(env);
+  pace_call(env, holder_class.type);
   const auto object = own_result(env, env->AllocObject(holder_class.type));
   const NewPeer peer = add_peer(env, object.get(), round::Kind::kHolder);
   env->SetLongField(object.get(), holder_class.handle_field, static_cast<jlong>(peer.handle));

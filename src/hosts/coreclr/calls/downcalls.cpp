@@ -127,7 +127,6 @@ Value invoke(JNIEnv* env, const Target& target, jclass type, jobject object, con
 Value call_java(JNIEnv* env, Operation operation, const Value& receiver, std::u16string_view name,
                 std::span<const Value> arguments, Kind wanted) {
   if (arguments.size() > kMaxArguments) throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "too many arguments");
-  pace_call(env);
 
   const bool on_instance = operation == Operation::kCallInstance;
   const jvm::Local<> object = on_instance ? peer_object(env, receiver.handle) : jvm::Local<>(env, nullptr);
@@ -142,6 +141,7 @@ Value call_java(JNIEnv* env, Operation operation, const Value& receiver, std::u1
     target = &targets.add(shape, resolve(env, shape, on_instance ? object.get() : type, arguments));
   }
 
+  pace_call(env, target);
   JavaArguments converted(env);
   converted.convert(*target, arguments);
   if (operation == Operation::kConstruct) {
