@@ -27,7 +27,8 @@ suite_asan() { test_preset asan without_address_randomisation; }
 suite_tsan() { test_preset tsan without_address_randomisation; }
 
 suite_dotnet() {
-  build_product
+  configure release -DHEAPBRIDGE_BUILD_TESTS=ON
+  build_native release heapbridge heapbridge_faults future_collector
   run_project tests/dotnet
 }
 
