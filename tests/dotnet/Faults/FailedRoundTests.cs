@@ -11,6 +11,16 @@ internal static class FailedRoundTests
     private const string Blocking = DotNetHeap.NoBackground;
     private const string BlockingServer = $"{Server} {Blocking}";
 
+    /// <summary>What follows the faulty round.</summary>
+    private enum Sequel
+    {
+        None,
+        ExactRound,
+
+        /// <summary>Rounds that build on whatever mirror the failure left, and only then an exact one.</summary>
+        Retry,
+    }
+
     [Test(StartsJvmItself = true, Collectors = Quick, Jdks = Jdks.V25)]
     [Test(StartsJvmItself = true, Collectors = Quick, Jdks = Jdks.V17, Environment = Server)]
     public static void Exact() => Injector.Host(Exact, () => Sweep(null, Collect.Exactly));
@@ -58,7 +68,7 @@ internal static class FailedRoundTests
     {
         // While the bridge has no buffers yet. A round that succeeded would allocate them all.
         int allocations = 0;
-        while (Attempt(new Plan(Fault.Allocation, Schedule.FirstUnseen), before, collect, recover: false))
+        while (Attempt(new Plan(Fault.Allocation, Schedule.FirstUnseen), before, collect, Sequel.None))
         {
             allocations++;
         }
@@ -66,20 +76,24 @@ internal static class FailedRoundTests
         Assert.True(allocations > 0, "The round allocated nothing.");
         foreach (Fault fault in Enum.GetValues<Fault>())
         {
-            foreach (Schedule schedule in new[] { Schedule.Once, Schedule.FromThen })
-            {
-                int nth = 1;
-                while (Attempt(new Plan(fault, schedule, nth), before, collect, recover: true))
-                {
-                    nth++;
-                }
+            SweepEveryN(fault, Schedule.Once, Sequel.ExactRound);
+            SweepEveryN(fault, Schedule.FromThen, Sequel.ExactRound);
+            SweepEveryN(fault, Schedule.FromThen, Sequel.Retry);
+        }
 
-                Assert.True(fault == Fault.Allocation || nth > 5, $"The round made only {nth - 1} Java calls.");
+        void SweepEveryN(Fault fault, Schedule schedule, Sequel sequel)
+        {
+            int nth = 1;
+            while (Attempt(new Plan(fault, schedule, nth), before, collect, sequel))
+            {
+                nth++;
             }
+
+            Assert.True(fault == Fault.Allocation || nth > 5, $"The round made only {nth - 1} Java calls.");
         }
     }
 
-    private static bool Attempt(Plan plan, Action? before, Action collect, bool recover)
+    private static bool Attempt(Plan plan, Action? before, Action collect, Sequel sequel)
     {
         try
         {
@@ -93,7 +107,14 @@ internal static class FailedRoundTests
 
             bool struck = Injector.Strikes(plan, collect);
             scene.AssertNothingIsLost();
-            if (recover || !struck)
+            if (sequel == Sequel.Retry)
+            {
+                Collect.Gen1();
+                collect();
+                scene.AssertNothingIsLost();
+            }
+
+            if (sequel != Sequel.None || !struck)
             {
                 scene.AssertNextRoundIsExact();
                 scene.AssertAllDiesOnceDropped();
@@ -107,7 +128,7 @@ internal static class FailedRoundTests
         }
         catch (Exception failure)
         {
-            throw new InvalidOperationException($"{plan}; last failure: {Bridge.LastFailure}", failure);
+            throw new InvalidOperationException($"{plan}, {sequel}; last failure: {Bridge.LastFailure}", failure);
         }
     }
 }

@@ -9,6 +9,9 @@
 // Usage: jvm_tests [GTEST_FLAG...] [VARIABLE [JVM_ARGUMENT...]], where VARIABLE names a JDK's folder.
 int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
+  // The same graphs on every run, unless the caller asks for others.
+  setenv("RC_PARAMS", "seed=1 max_success=60", /*replace=*/0);
+
   std::span<char*> arguments(argv + 1, argv + argc);
   const char* java_home = nullptr;
   if (!arguments.empty()) {
@@ -19,8 +22,6 @@ int main(int argc, char** argv) {
     }
     arguments = arguments.subspan(1);
   }
-  // The same graphs on every run, unless the caller asks for others.
-  setenv("RC_PARAMS", "seed=1 max_success=60", /*replace=*/0);
   if (!heapbridge::test::java::start(java_home, arguments)) {
     std::cerr << "The JVM did not start: " << heapbridge_last_error() << '\n';
     return EXIT_FAILURE;
