@@ -101,6 +101,23 @@ internal static class InducedCollectionTests
     }
 
     [Test(Policies = Policies.Both)]
+    public static void BridgeCollectFreesWhatHungBehindAFinalizerThatWasAlreadyDue()
+    {
+        var census = new Census();
+        Frame.Run(() =>
+        {
+            JavaObject front = Buttons.New(0);
+            front.Call("add", Listener.InCycle(census));
+            _ = new SlowToClose(front);
+        });
+        GC.Collect();
+
+        Bridge.Collect();
+
+        Assert.Equal(0, census.SettledCount());
+    }
+
+    [Test(Policies = Policies.Both)]
     public static void ACollectionInsideAnUpcallFreesGarbageAndSparesTheCaller()
     {
         var census = new Census();
@@ -163,5 +180,14 @@ internal static class InducedCollectionTests
         }
 
         return [.. ring.Where(vertex => vertex is not JavaVertex).Select(vertex => new WeakReference(vertex))];
+    }
+
+    private sealed class SlowToClose(JavaObject java)
+    {
+        ~SlowToClose()
+        {
+            Thread.Sleep(300);
+            GC.KeepAlive(java);
+        }
     }
 }
