@@ -1,3 +1,4 @@
+using System.Runtime;
 using HeapBridge.Tests.Support;
 
 namespace HeapBridge.Tests.Faults;
@@ -5,6 +6,9 @@ namespace HeapBridge.Tests.Faults;
 /// <summary>Each kind of .NET collection. All return once the bridge's thread has done its part.</summary>
 internal static class Collect
 {
+    /// <summary>Otherwise .NET may answer any request with a background collection, which outlasts it.</summary>
+    public static void InBackgroundOnlyOnRequest() => GCSettings.LatencyMode = GCLatencyMode.Batch;
+
     public static void Gen0() => GC.Collect(0);
 
     public static void Gen1() => GC.Collect(1);
@@ -16,8 +20,10 @@ internal static class Collect
     {
         GCKind kind = IsConcurrent ? GCKind.Background : GCKind.FullBlocking;
         long before = GC.GetGCMemoryInfo(kind).Index;
+        GCSettings.LatencyMode = GCLatencyMode.Interactive;
         DotNetHeap.CollectInBackground();
         Wait.Until(() => GC.GetGCMemoryInfo(kind).Index > before, $"a {kind} collection ends");
+        InBackgroundOnlyOnRequest();
         Gen0(); // A blocking collection waits for the bridge's thread.
     }
 

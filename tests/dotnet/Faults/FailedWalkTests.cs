@@ -86,6 +86,7 @@ internal static class FailedWalkTests
         Action[] collections = [Collect.Gen0, Collect.Gen1, Collect.Exactly, Collect.Gen2];
         foreach (Action first in collections)
         {
+            Collect.Exactly(); // So that no generation is over its budget, and collected before its turn.
             Frame.Run(() => JavaRoots.Set(0, _root = Listener.InCycle(census, state: build(NewCell))));
             foreach (Action collect in collections.SkipWhile(other => other != first))
             {

@@ -84,6 +84,7 @@ internal static partial class Injector
                 assembly, (name, _, _) => name == Library ? NativeLibrary.Load(path) : 0);
         }
 
+        Collect.InBackgroundOnlyOnRequest();
         Jvm.Start(Configuration.Current.JvmOptions());
         Assert.True(InterceptJava());
     }
