@@ -103,8 +103,11 @@ internal static class FailedWalkTests
             Frame.Run(() => _root!.Dispose());
             _root = null;
             Collect.Exactly();
-            GC.WaitForPendingFinalizers();
-            Assert.Equal(cells.Count, Interlocked.Exchange(ref Cell.Finalized, 0));
+            Assert.DoesNotContain(cells, cell => cell.TryGetTarget(out _));
+
+            // Server GC may leave a few finalizable objects that others reach for its next collection.
+            Wait.Until(() => Cell.Finalized == cells.Count, "all are finalized", Bridge.Collect);
+            Cell.Finalized = 0;
             cells.Clear();
         }
     }
