@@ -8,8 +8,6 @@ public static unsafe partial class Bridge
     // A quiet program settles in three passes. One whose other threads keep making garbage never would.
     private const int MaxPasses = 6;
 
-    private static readonly TimeSpan FinalizerPatience = TimeSpan.FromMilliseconds(200);
-
     private static volatile bool _isStarted;
 
     /// <summary>The bridge's counters, which are all zero until the JVM has started.</summary>
@@ -84,7 +82,6 @@ public static unsafe partial class Bridge
         var host = new HostOptions
         {
             Collect = &CollectForPacing,
-            AwaitFinalizers = &AwaitFinalizers,
             HeapLimit = GC.GetGCMemoryInfo().TotalAvailableMemoryBytes,
             AlwaysExact = options.Rounds == RoundPolicy.Exact,
         };
@@ -94,33 +91,6 @@ public static unsafe partial class Bridge
 
     [UnmanagedCallersOnly]
     private static void CollectForPacing(int generation) => GC.Collect(generation);
-
-    // Waits on another thread and only for a while, since this one may hold a lock that a finalizer needs.
-    [UnmanagedCallersOnly]
-    private static byte AwaitFinalizers()
-    {
-        try
-        {
-            if (GC.GetGCMemoryInfo(GCKind.FullBlocking).FinalizationPendingCount == 0)
-            {
-                return 0;
-            }
-
-            var waiter = new Thread(GC.WaitForPendingFinalizers) { IsBackground = true };
-            waiter.UnsafeStart();
-            waiter.Join(FinalizerPatience);
-            return 1;
-        }
-        catch (OutOfMemoryException)
-        {
-            return 0;
-        }
-        catch (ThreadInterruptedException)
-        {
-            Thread.CurrentThread.Interrupt(); // It was meant for one of the program's own waits.
-            return 0;
-        }
-    }
 
     [LibraryImport(Native.Library, EntryPoint = "heapbridge_clr_require_hooks")]
     private static partial int RequireHooks();
@@ -143,7 +113,6 @@ public static unsafe partial class Bridge
     private struct HostOptions
     {
         public delegate* unmanaged<int, void> Collect;
-        public delegate* unmanaged<byte> AwaitFinalizers;
         public long HeapLimit;
         public bool AlwaysExact;
     }

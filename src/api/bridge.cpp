@@ -18,7 +18,7 @@
 using namespace heapbridge;  // NOLINT(google-build-using-namespace): the API itself is global.
 
 struct heapbridge_bridge {  // NOLINT(readability-identifier-naming)
-  explicit heapbridge_bridge(JNIEnv* env) : store(env) {}
+  explicit heapbridge_bridge(JNIEnv* env) { store.open(env); }
 
   round::SlotStore store;
   std::mutex mirror_mutex;  // Whoever holds it is the mirror's thread.

@@ -98,7 +98,13 @@ void ExactRound::restore(JavaHeap& java, const graph::Mirror& mirror, std::span<
   }
   editor_.unlink(java, batch_);
   SlotTable::Vacancies vacancies(slots_);
-  for (const JavaHeap::NewArray& array : arrays_) editor_.release(java, array.slot, vacancies);
+  for (const JavaHeap::NewArray& array : arrays_) {
+    if (slots_[array.slot].unrooted) {
+      editor_.release_unrooted(java, array.slot, vacancies);
+    } else {
+      editor_.release(java, array.slot, vacancies);
+    }
+  }
 }
 
 void ExactRound::find_survivors(const Candidates& candidates, std::span<std::uint8_t> keep) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 
 #include "round/rounds.h"
 
@@ -18,29 +19,41 @@ class HostPacing {
     kCollectHost,  // In full, with a deferred round.
     kExactRound,
   };
+  struct HeapBytes {
+    std::int64_t now;
+    std::int64_t after_full_collection;
+  };
+  static constexpr std::int64_t kNoGoal = std::numeric_limits<std::int64_t>::max();
 
   explicit HostPacing(std::int64_t heap_limit);
 
   // The caller takes the step, and asks again.
-  Step next(const Retention& now, std::int64_t heap_bytes);
-  // Whether it also wants to be asked as the host's heap grows.
-  [[nodiscard]] bool watches_growth() const { return least_heap_ != kNotWatching; }
+  Step next(const Retention& now, HeapBytes heap);
+
+  // The size of the host's heap at which it wants to be asked again.
+  [[nodiscard]] std::int64_t heap_goal() const { return heap_goal_; }
 
  private:
-  static constexpr std::int64_t kNotWatching = -1;
-
-  void watch_growth(Step taken, const Retention& now, std::int64_t heap_bytes);
-  bool is_due_for_a_second_look(const Retention& now, std::int64_t retained);
+  void learn(Step taken, const Retention& now);
+  void set_heap_goal(const Retention& now, HeapBytes heap);
+  bool is_due_for_a_second_look(const Retention& now);
 
   std::int64_t limit_;
   std::int64_t floor_;  // Less than this is never worth a collection.
   Step last_step_ = Step::kNone;
+  Retention last_;
+
+  // What was left by the last step of each kind, or less if it has shrunk since.
   std::int64_t after_java_ = 0;
   std::int64_t after_exact_ = 0;
   std::int64_t after_host_ = 0;
-  std::int64_t least_heap_ = kNotWatching;  // Since the last collection of ours that had much to decide.
-  std::int64_t last_held_ = 0;
-  std::int64_t exact_collections_ = 0;
+
+  // The most that rounds have held beyond what is known to be alive, since each of the last two full
+  // collections.
+  std::int64_t excess_ = 0;
+  std::int64_t earlier_excess_ = 0;
+  std::int64_t heap_goal_ = kNoGoal;
+
   std::int64_t last_look_ = 0;  // In full host collections.
   std::int64_t look_interval_ = 1;
 };

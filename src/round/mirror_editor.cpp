@@ -87,6 +87,7 @@ void MirrorEditor::declare_freed(Slot& slot) noexcept {
   slot.link = kNoHandle;
   undecided_bytes_ -= slot.weight;
   freed_bytes_ += slot.weight;
+  ever_freed_bytes_ += slot.weight;
 }
 
 void MirrorEditor::set_weight(Slot& slot, std::uint32_t weight) noexcept {
@@ -96,11 +97,16 @@ void MirrorEditor::set_weight(Slot& slot, std::uint32_t weight) noexcept {
 }
 
 void MirrorEditor::release(JavaHeap& java, SlotIndex index, SlotTable::Vacancies& vacancies) noexcept {
-  Slot& slot = slots_[index];
-  if (!slot.stamp().has(Stamp::kFreed) &&
+  if (!slots_[index].stamp().has(Stamp::kFreed) &&
       catch_errors([&] { java.set_root(index, nullptr); }) != HEAPBRIDGE_OK) {
     statistics_.report_failure();  // The object stays rooted until the slot's next use.
   }
+  release_unrooted(java, index, vacancies);
+}
+
+void MirrorEditor::release_unrooted(JavaHeap& java, SlotIndex index,
+                                    SlotTable::Vacancies& vacancies) noexcept {
+  Slot& slot = slots_[index];
   if (slot.weak != nullptr) java.delete_weak(slot.weak);
   if (slot.pin.load(std::memory_order_relaxed) != nullptr) java.delete_pin(slot.pin.exchange(nullptr));
   set_weight(slot, 0);

@@ -28,6 +28,7 @@ class MirrorEditor {
   void declare_freed(Slot& slot) noexcept;
   // Recycles a slot whose host object is gone, or an array that is no longer needed.
   void release(JavaHeap& java, SlotIndex index, SlotTable::Vacancies& vacancies) noexcept;
+  void release_unrooted(JavaHeap& java, SlotIndex index, SlotTable::Vacancies& vacancies) noexcept;
 
   // Roots every peer, and only then clears every mirror and releases every array. Does not allocate.
   void dissolve(JavaHeap& java);
@@ -38,12 +39,14 @@ class MirrorEditor {
   // Host memory of the holders that wait for a verdict, and of freed ones that the host has yet to collect.
   [[nodiscard]] std::int64_t undecided_bytes() const { return undecided_bytes_; }
   [[nodiscard]] std::int64_t freed_bytes() const { return freed_bytes_; }
+  [[nodiscard]] std::int64_t ever_freed_bytes() const { return ever_freed_bytes_; }
 
  private:
   SlotTable& slots_;
   Statistics& statistics_;
   std::int64_t undecided_bytes_ = 0;
   std::int64_t freed_bytes_ = 0;
+  std::int64_t ever_freed_bytes_ = 0;
 };
 
 // Takes `kept` out of a list of slots to unroot.

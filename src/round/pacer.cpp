@@ -7,8 +7,10 @@
 namespace heapbridge::round {
 namespace {
 
+using namespace std::chrono_literals;
+
 // A thread can fill about a megabyte in this time, and a look takes a few hundred nanoseconds.
-constexpr std::chrono::microseconds kLookInterval{100};
+constexpr auto kLookInterval = 100us;
 
 }  // namespace
 
@@ -24,20 +26,19 @@ Pacer::Pacer(SlotStore& store, Rounds& rounds, MirrorThread& mirror_thread, Pace
 void Pacer::run(JNIEnv* env) noexcept {
   std::uint64_t java_pauses = 0;
   while (true) {
-    {
-      std::unique_lock lock(mutex_);
-      woken_.wait(lock, [&] { return has_news_; });
-      has_news_ = false;
-    }
     // Java's own threads can fill its heap while the host makes no call.
     const std::uint64_t pauses = store_.collector().pauses();
     if (std::exchange(java_pauses, pauses) != pauses) look_at_java(env, kNoCallee, kNoCallee);
-    const heapbridge_status status = catch_errors([&] {
-      while (relieve_host(env)) {
-      }
-    });
-    watches_host_.store(host_pacing_.watches_growth(), std::memory_order_relaxed);
-    if (status != HEAPBRIDGE_OK) store_.statistics().report_failure();
+
+    bool took_a_step = false;
+    if (catch_errors([&] { took_a_step = relieve_host(env); }) != HEAPBRIDGE_OK)
+      store_.statistics().report_failure();
+
+    std::unique_lock lock(mutex_);
+    ++steps_;
+    stepped_.notify_all();
+    woken_.wait(lock, [&] { return has_news_ || took_a_step; });
+    has_news_ = false;
   }
 }
 
@@ -49,8 +50,26 @@ void Pacer::wake() noexcept {
   woken_.notify_one();
 }
 
+void Pacer::after_host_collection(int generation) noexcept {
+  if (generation == kOldestGeneration) survivor_bytes_ = host_.heap_bytes();
+  if (heap_goal_ != HostPacing::kNoGoal) wake();
+}
+
+void Pacer::before_large_allocation() noexcept {
+  const std::int64_t goal = heap_goal_;
+  if (goal == HostPacing::kNoGoal) return;
+  const std::int64_t heap = host_.heap_bytes();
+  if (heap > goal) wake();
+  if (heap / 2 <= goal || host_.is_finalizer_thread()) return;
+  std::unique_lock lock(mutex_);
+  stepped_.wait_for(lock, 1s, [&, steps = steps_] { return steps_ != steps; });
+}
+
 bool Pacer::relieve_host(JNIEnv* env) {
-  switch (host_pacing_.next(rounds_.retention(), host_.heap_bytes())) {
+  const HostPacing::Step step = host_pacing_.next(
+      rounds_.retention(), {.now = host_.heap_bytes(), .after_full_collection = survivor_bytes_});
+  heap_goal_ = host_pacing_.heap_goal();
+  switch (step) {
     case HostPacing::Step::kNone:
       return false;
     case HostPacing::Step::kCollectJava:
@@ -71,49 +90,53 @@ bool Pacer::relieve_host(JNIEnv* env) {
 void Pacer::before_call(JNIEnv* env, Callee callee) noexcept {
   thread_local Callee last_callee = kNoCallee;
   const Callee last = std::exchange(last_callee, callee);
-  if ((watched_callees_.load(std::memory_order_relaxed) & JavaPacing::filter_bit(callee)) != 0 ||
-      Clock::now() >= next_look_.load(std::memory_order_relaxed)) {
-    look_at_java(env, last, callee);
-  }
+  const bool is_due =
+      (watched_callees_.load(std::memory_order_relaxed) & Appetites::filter_bit(callee)) != 0 ||
+      Clock::now() >= next_look_.load(std::memory_order_relaxed);
+  // Finalizers free memory, and a look may be waiting for them.
+  if (is_due && !host_.is_finalizer_thread()) look_at_java(env, last, callee);
 }
 
 void Pacer::look_at_java(JNIEnv* env, Callee last, Callee next) noexcept {
-  if (looking_.exchange(true, std::memory_order_acquire)) {
-    relieving_.wait(true);  // The heap is filling, and this call could be the one that overflows it.
-    return;
-  }
-  const Clock::time_point start = Clock::now();
+  // Other threads come here, and wait, only if this look outlasts the interval: when the heap is filling.
+  const std::scoped_lock lock(look_mutex_);
+  next_look_.store(Clock::now() + kLookInterval, std::memory_order_relaxed);
   // A call with too little stack left to look will fail for the same reason, and say so itself.
   (void)catch_errors([&] {
-    const std::uint64_t java_pauses = store_.collector().pauses();
-    relieve_java(java_pacing_.next({.used = store_.collector().used_bytes(env),
-                                    .java_pauses = java_pauses,
-                                    .host_collections = rounds_.settled_collections(),
-                                    .peers_made = host_.peers_made(),
-                                    .peers_dead = rounds_.progress(),
-                                    .has_peers = store_.statistics().get(&Counters::slots) != 0,
-                                    .has_weakly_held = rounds_.retention().weakly_held != 0,
-                                    .last_callee = last,
-                                    .next_callee = next}));
+    const JavaPacing::Step step =
+        java_pacing_.next({.java = read_java_heap(env),
+                           .host_collections = rounds_.settled_collections(),
+                           .host_bytes = survivor_bytes_,
+                           .peers_made = host_.peers_made(),
+                           .peers_dead = rounds_.progress(),
+                           .has_peers = store_.statistics().get(&Counters::slots) != 0,
+                           .has_weakly_held = rounds_.retention().weakly_held != 0,
+                           .last_callee = last,
+                           .next_callee = next});
+    if (step == JavaPacing::Step::kNone) return;
+    relieve_java(step);
+    if (next != kNoCallee) java_pacing_.after_step(read_java_heap(env));
   });
   watched_callees_.store(java_pacing_.watched_callees(), std::memory_order_relaxed);
-  next_look_.store(start + kLookInterval, std::memory_order_relaxed);
-  looking_.store(false, std::memory_order_release);
+}
+
+JavaPacing::Heap Pacer::read_java_heap(JNIEnv* env) const {
+  // Pauses first, so that one between the two reads is noticed by the next look.
+  const std::uint64_t pauses = store_.collector().pauses();
+  return {.used = store_.collector().used_bytes(env), .pauses = pauses};
 }
 
 void Pacer::relieve_java(JavaPacing::Step step) noexcept {
-  if (step == JavaPacing::Step::kNone) return;
+  const bool young = step == JavaPacing::Step::kCollectYoung;
   const auto collect = [&] {
-    relieving_.store(true);
-    next_look_.store({}, std::memory_order_relaxed);
-    collect_host(step == JavaPacing::Step::kCollectYoung ? 1 : kOldestGeneration,
+    collect_host(young ? 1 : kOldestGeneration,
                  step == JavaPacing::Step::kExactRound ? RoundKind::kExact : RoundKind::kDeferred);
-    relieving_.store(false);
-    relieving_.notify_all();
   };
+  const std::uint64_t finalizers = host_.finalizers_started();
   collect();
   // A wrapper that a finalizer can reach outlives the collection that finds it dead.
-  if (step != JavaPacing::Step::kCollectYoung && host_.await_finalizers()) collect();
+  host_.await_finalizers(young ? 10ms : 500ms);
+  if (host_.finalizers_started() != finalizers) collect();
 }
 
 void Pacer::collect_host(int generation, RoundKind kind) noexcept {

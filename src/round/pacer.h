@@ -20,10 +20,11 @@ class PacedHost {
  public:
   // Runs a blocking collection of the host's heap.
   virtual void collect(int generation, RoundKind kind) noexcept = 0;
-  // Gives the finalizers that the last collection found a short time to run. Returns whether there were any.
-  virtual bool await_finalizers() noexcept = 0;
   virtual std::int64_t heap_bytes() noexcept = 0;
   virtual std::uint64_t peers_made() noexcept = 0;
+  virtual std::uint64_t finalizers_started() noexcept = 0;
+  virtual void await_finalizers(std::chrono::milliseconds patience) noexcept = 0;
+  virtual bool is_finalizer_thread() noexcept = 0;
 
  protected:
   ~PacedHost() = default;
@@ -41,16 +42,15 @@ class Pacer {
 
   // Java will not wait for us when its heap is full, so look before each call into it, unless we just did.
   void before_call(JNIEnv* env, Callee callee) noexcept;
-
-  // The host's heap may have grown.
-  void note_host_growth() noexcept {
-    if (watches_host_.load(std::memory_order_relaxed)) wake();
-  }
+  // Holds back a thread that makes large objects faster than pacing can free them.
+  void before_large_allocation() noexcept;
+  void after_host_collection(int generation) noexcept;
 
  private:
   using Clock = std::chrono::steady_clock;
 
   void look_at_java(JNIEnv* env, Callee last, Callee next) noexcept;
+  JavaPacing::Heap read_java_heap(JNIEnv* env) const;
   void relieve_java(JavaPacing::Step step) noexcept;
   bool relieve_host(JNIEnv* env);
   void collect_host(int generation, RoundKind kind) noexcept;
@@ -59,18 +59,21 @@ class Pacer {
   Rounds& rounds_;
   MirrorThread& mirror_thread_;
   PacedHost& host_;
-  HostPacing host_pacing_;
-  std::atomic<bool> watches_host_{false};
 
-  std::atomic<Clock::time_point> next_look_{};
+  HostPacing host_pacing_;
+  std::atomic<std::int64_t> survivor_bytes_{0};
+  std::atomic<std::int64_t> heap_goal_{HostPacing::kNoGoal};
+
+  std::atomic<Clock::time_point> next_look_;
   std::atomic<std::uint64_t> watched_callees_{0};
-  std::atomic<bool> looking_{false};  // Guards `java_pacing_`. Nobody waits for it.
-  std::atomic<bool> relieving_{false};
+  std::mutex look_mutex_;
   JavaPacing java_pacing_;
 
   std::mutex mutex_;
   std::condition_variable woken_;
+  std::condition_variable stepped_;
   bool has_news_ = false;
+  std::uint64_t steps_ = 0;
 };
 
 }  // namespace heapbridge::round

@@ -31,17 +31,20 @@ jvm::Local<jclass> find_class(JNIEnv* env, const char* name) {
 
 }  // namespace
 
-SlotStore::SlotStore(JNIEnv* env, std::function<void()> after_java_pause)
-    : collector_(std::move(after_java_pause)), chunks_(kMaxSlots / kJavaChunkSize) {
+SlotStore::SlotStore(std::function<void()> after_java_pause)
+    : collector_(std::move(after_java_pause)), chunks_(kMaxSlots / kJavaChunkSize) {}
+
+void SlotStore::open(JNIEnv* env) {
   try {
-    open(env);
+    set_up_java_half(env);
+    collector_.open(env);
   } catch (...) {
     close(env);
     throw;
   }
 }
 
-void SlotStore::open(JNIEnv* env) {
+void SlotStore::set_up_java_half(JNIEnv* env) {
   constexpr const char* kDoing = "setting up heapbridge.Slots";
   holder_class_ = jvm::new_global(env, find_class(env, "heapbridge/Holder").get());
   const jvm::Local type = find_class(env, "heapbridge/Slots");
@@ -64,7 +67,6 @@ void SlotStore::open(JNIEnv* env) {
                          env->NewObject(type.get(), method("<init>", "(I[I)V"), jint{kMaxSlots}, batch_));
   jvm::check(env, kDoing);
   java_slots_ = jvm::new_global(env, slots.get());
-  collector_.open(env);
 }
 
 void SlotStore::close(JNIEnv* env) noexcept {
@@ -100,7 +102,10 @@ Handle SlotStore::add(JNIEnv* env, jobject object, Kind kind) {
     slot.weak = jvm::checked(env, env->NewWeakGlobalRef(object), "making a weak reference");
     View(*this, env).set_root(index_of(handle), object);
   } catch (...) {
-    if (slot.weak != nullptr) env->DeleteWeakGlobalRef(slot.weak);
+    if (slot.weak != nullptr) {
+      env->DeleteWeakGlobalRef(slot.weak);
+      (void)catch_errors([&] { View(*this, env).set_root(index_of(handle), nullptr); });
+    }
     SlotTable::Vacancies(slots_).add(index_of(handle));
     throw;
   }

@@ -18,7 +18,9 @@ namespace heapbridge::round {
 class SlotStore {
  public:
   // `after_java_pause` is as for jvm::Collector.
-  explicit SlotStore(JNIEnv* env, std::function<void()> after_java_pause = {});
+  explicit SlotStore(std::function<void()> after_java_pause = {});
+  // From here until close(), the JVM holds a pointer to the store. So an owner opens it last.
+  void open(JNIEnv* env);
   // Deletes every JNI reference. The store is useless afterwards.
   void close(JNIEnv* env) noexcept;
 
@@ -62,7 +64,7 @@ class SlotStore {
   };
 
  private:
-  void open(JNIEnv* env);
+  void set_up_java_half(JNIEnv* env);
   jobjectArray chunk_of(JNIEnv* env, SlotIndex slot);
 
   Statistics statistics_;

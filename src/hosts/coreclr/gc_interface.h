@@ -66,6 +66,7 @@ using DisablePreemptiveGC = Method<14, void()>;
 namespace heap {
 inline constexpr std::size_t kMethodCount = 128;  // An upper bound, with the collector's private ones.
 using GetNumberOfFinalizable = Method<10, std::size_t()>;
+using GetNextFinalizable = Method<11, Object*()>;
 using WhichGeneration = Method<22, unsigned(Object*)>;
 using GarbageCollect = Method<28, std::int32_t(int, bool, int)>;
 using IsPromoted = Method<35, bool(Object*)>;

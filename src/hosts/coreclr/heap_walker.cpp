@@ -16,6 +16,8 @@ constexpr std::size_t kRunLength = 128;
 // The collector parks each object it is given in a short queue, unmarked, until later ones push it out.
 constexpr int kMaxPromoteCalls = 1024;
 
+constexpr std::uint64_t kMaxPushes = 1 << 22;
+
 constexpr std::uint32_t kMaxCount = std::numeric_limits<std::uint32_t>::max();
 
 // Lends a lambda to one of the collector's callbacks. No exception may unwind through the collector, so
@@ -188,16 +190,20 @@ bool HeapWalker::promote_now(Object* object) const {
 // Without a record of what it has seen, it sweeps the heap until no marked object refers to an unmarked one.
 void HeapWalker::keep_all_holders() noexcept {
   bool changed = false;
+  Object* pusher = nullptr;
   for (const round::SlotIndex index : peers()) {
     const round::Stamp stamp = slots_[index].stamp();
     if (stamp.kind() != round::Kind::kHolder || stamp.has(round::Stamp::kFreed) || is_marked(index)) continue;
-    changed |= promote_now(object_in(slots_[index]));
+    pusher = object_in(slots_[index]);
+    changed |= promote_now(pusher);
   }
   const auto follow = [&](Object* object) {
     if (is_marked(object)) visit_references(object, [&](Object* target) { changed |= promote_now(target); });
   };
   using Follow = Callback<decltype(follow)>;
-  while (changed) {
+  for (std::uint64_t pushes = kMaxPromoteCalls; changed; pushes = std::min(2 * pushes, kMaxPushes)) {
+    // The far end of a list waits in the collector's queue. Pushing it along saves a sweep for each link.
+    for (std::uint64_t push = 0; push < pushes; ++push) promote(pusher);
     changed = false;
     Follow callback{follow};
     const ObjectVisitor visitor = [](Object* object, void* context) {

@@ -5,6 +5,7 @@
 #include <future>
 #include <optional>
 #include <thread>
+#include <utility>
 
 #include "jvm/threads.h"
 #include "round/peers.h"
@@ -38,11 +39,13 @@ void start_thread(JavaVM* vm, const char* name, Body body) {
 Host::Host(JavaVM* vm, JNIEnv* env, const HostOptions& options)
     : vm_(vm),
       options_(options),
-      store_(env, [this] { mirror_thread_.note_java_collection(); }),
+      store_([this] { mirror_thread_.note_java_collection(); }),
       rounds_(store_.slots(), store_.statistics(), mirror_thread_),
       pacer_(store_, rounds_, mirror_thread_, *this, options.heap_limit),
       generations_(store_.slots()),
-      walker_(store_.slots(), generations_) {}
+      walker_(store_.slots(), generations_) {
+  store_.open(env);
+}
 
 void Host::start(JavaVM* vm, const HostOptions& options) {
   require_hooks();
@@ -81,6 +84,7 @@ void Host::after_marking(const Marking& marking) noexcept {
   const round::TimeScope timer(store_.statistics(), &round::Counters::host_pause_ns);
   const std::scoped_lock lock(generations_mutex_);
   generations_.condemn(marking.generation);
+  generation_ = marking.generation;
   walker_.begin(marking);
   const bool exact = marking.must_be_exact || options_.always_exact;
   rounds_.decide(walker_, marking.generation, exact ? round::RoundKind::kExact : round::RoundKind::kDeferred);
@@ -97,7 +101,7 @@ void Host::before_restart(Interface* heap) noexcept {
   const std::scoped_lock lock(generations_mutex_);
   generations_.sort(heap);
   rounds_.end_collection();
-  pacer_.note_host_growth();
+  pacer_.after_host_collection(std::exchange(generation_, 0));
 }
 
 // A program that asks for a collection expects dead wrappers to have let go when it returns.

@@ -19,7 +19,6 @@ namespace heapbridge::coreclr {
 // Laid out as HeapBridge.Bridge.HostOptions.
 struct HostOptions {
   void (*collect)(int generation);  // Runs a blocking .NET collection, and may be called on any thread.
-  std::uint8_t (*await_finalizers)();
   std::int64_t heap_limit;
   bool always_exact;
 };
@@ -44,11 +43,15 @@ class Host final : CollectorListener, round::PacedHost {
   void after_marking(const Marking& marking) noexcept override;
   void scan_weak(const WeakScan& scan) noexcept override;
   void before_restart(Interface* heap) noexcept override;
-  void after_large_allocation() noexcept override { pacer_.note_host_growth(); }
+  void before_large_allocation() noexcept override { pacer_.before_large_allocation(); }
   void after_induced_collection() noexcept override;
 
   void collect(int generation, round::RoundKind kind) noexcept override;
-  bool await_finalizers() noexcept override { return options_.await_finalizers() != 0; }
+  std::uint64_t finalizers_started() noexcept override { return coreclr::finalizers_started(); }
+  void await_finalizers(std::chrono::milliseconds patience) noexcept override {
+    coreclr::await_finalizers(patience);
+  }
+  bool is_finalizer_thread() noexcept override { return coreclr::is_finalizer_thread(); }
   std::int64_t heap_bytes() noexcept override;
   std::uint64_t peers_made() noexcept override { return peers_made_.load(std::memory_order_relaxed); }
 
@@ -65,6 +68,7 @@ class Host final : CollectorListener, round::PacedHost {
   std::mutex generations_mutex_;
   PeerGenerations generations_;
   HeapWalker walker_;
+  int generation_ = 0;  // Of the collection in progress.
   std::atomic<std::uint64_t> peers_made_{0};
 };
 

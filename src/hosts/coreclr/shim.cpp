@@ -41,6 +41,9 @@ std::atomic<CollectorListener*> the_listener{nullptr};
 std::atomic<unsigned> hooks_seen{0};
 std::atomic<int> exact_demands{0};
 std::atomic<bool> marking_in_background{false};
+std::atomic<bool> finalizer_is_busy{false};
+std::atomic<std::uint64_t> finalizer_count{0};
+thread_local bool finalizer_here = false;
 thread_local bool inexact_here = false;
 // Background and foreground collections interleave, but on different threads.
 thread_local PromoteFunction promote_here = nullptr;
@@ -109,26 +112,27 @@ std::int32_t garbage_collect(Interface* self, int generation, bool low_memory, i
   return result;
 }
 
-void wait_for_finalizers(Interface* heap) {
-  const auto deadline = std::chrono::steady_clock::now() + kFinalizerPatience;
-  do {
-    without_holding_up_collections([] { std::this_thread::sleep_for(std::chrono::milliseconds(1)); });
-  } while (heap::GetNumberOfFinalizable::call(heap) != 0 && std::chrono::steady_clock::now() < deadline);
+Object* next_finalizable(Interface* self) {
+  finalizer_here = true;
+  finalizer_is_busy = true;
+  Object* object = heap::GetNextFinalizable::in(real_heap_methods)(self);
+  if (object != nullptr) ++finalizer_count;
+  finalizer_is_busy = object != nullptr;
+  return object;
 }
 
-// Null means OutOfMemoryException. The collections that led to it kept every candidate, so decide them first.
 Object* allocate(Interface* self, AllocationContext* context, std::size_t size, std::uint32_t flags) {
   const heap::Alloc::Function real_allocate = heap::Alloc::in(real_heap_methods);
-  Object* object = real_allocate(self, context, size, flags);
-  if (object != nullptr && size < kLargeObjectBytes) return object;
   CollectorListener* listener = the_listener.load(std::memory_order_acquire);
-  if (listener == nullptr) return object;
+  if (listener == nullptr) return real_allocate(self, context, size, flags);
+  if (size >= kLargeObjectBytes) without_holding_up_collections([&] { listener->before_large_allocation(); });
+  Object* object = real_allocate(self, context, size, flags);
 
-  listener->after_large_allocation();
+  // Null means OutOfMemoryException. The collections that led to it kept every candidate, so decide them.
   for (int pass = 0; object == nullptr && pass < kLastResortPasses; ++pass) {
     const std::int64_t progress = listener->progress();
     (void)garbage_collect(self, kFullGeneration, false, heap::kBlocking);
-    wait_for_finalizers(self);
+    without_holding_up_collections([] { await_finalizers(kFinalizerPatience); });
     object = real_allocate(self, context, size, flags);
     if (pass > 0 && listener->progress() == progress) break;
   }
@@ -157,6 +161,7 @@ void hook_heap(Interface* heap) {
   std::copy_n(heap->methods - kTypeInfoWords, heap_methods.size(), heap_methods.begin());
   void** methods = heap_methods.data() + kTypeInfoWords;
   heap::GarbageCollect::replace(methods, garbage_collect);
+  heap::GetNextFinalizable::replace(methods, next_finalizable);
   heap::Alloc::replace(methods, allocate);
   heap->methods = methods;
 }
@@ -191,6 +196,22 @@ void listen(CollectorListener& listener) {
 
 std::size_t heap_bytes() {
   return heap::GetCurrentObjSize::call(the_heap);
+}
+
+bool is_finalizer_thread() {
+  return finalizer_here;
+}
+
+std::uint64_t finalizers_started() {
+  return finalizer_count.load();
+}
+
+void await_finalizers(std::chrono::milliseconds patience) {
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  while (!finalizer_here && (heap::GetNumberOfFinalizable::call(the_heap) != 0 || finalizer_is_busy) &&
+         std::chrono::steady_clock::now() < deadline) {
+    std::this_thread::sleep_for(std::chrono::microseconds(50));
+  }
 }
 
 InexactScope::InexactScope() {

@@ -2,6 +2,7 @@
 // turn, and stands between the two only for the few calls below.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 
@@ -36,10 +37,8 @@ class CollectorListener {
   virtual void scan_weak(const WeakScan& scan) noexcept = 0;
   virtual void before_restart(Interface* heap) noexcept = 0;
 
-  // On a thread of the program, which must not block.
-  virtual void after_large_allocation() noexcept = 0;
-
   // On a thread of the program, which another collection need not wait for.
+  virtual void before_large_allocation() noexcept = 0;
   virtual void after_induced_collection() noexcept = 0;
   // Changes whenever a peer is freed or gone.
   virtual std::int64_t progress() noexcept = 0;
@@ -56,6 +55,11 @@ void require_hooks();
 void listen(CollectorListener& listener);
 
 std::size_t heap_bytes();
+
+bool is_finalizer_thread();
+std::uint64_t finalizers_started();
+// Waits until no finalizer is queued or running, but not for long: this thread may hold a lock they need.
+void await_finalizers(std::chrono::milliseconds patience);
 
 // While it lives, a full collection that this thread asks for need not be exact.
 class InexactScope {
