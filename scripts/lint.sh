@@ -35,7 +35,6 @@ lint_shellcheck() {
 run_lint() {
   need_runtime_tools
   need_test_libraries
-  need_benchmark_libraries
   need_linters
   run_each lint_ shellcheck clang_format dotnet_format clang_tidy
 }

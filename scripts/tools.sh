@@ -175,8 +175,6 @@ need_runtime_tools() {
 
 need_test_libraries() { need_packages libgtest-dev libgmock-dev librapidcheck-dev; }
 
-need_benchmark_libraries() { need_packages libbenchmark-dev; }
-
 # Sets clang_format and clang_tidy. Other versions than 19 may disagree with it about a few lines.
 need_linters() {
   local suffix=

@@ -36,18 +36,18 @@ public static unsafe partial class Bridge
     public static void Collect()
     {
         Jvm.RequireStarted();
-        long finalized = 0;
+        long finalizers = -1;
         for (int pass = 0; pass < MaxPasses; pass++)
         {
-            long progress = ReadProgress();
+            (long progress, long started, long finalizersBefore) = (ReadProgress(), ReadFinalizersStarted(), finalizers);
             long javaCollections = Statistics.ForcedJavaCollections;
-            long finalizedBefore = finalized;
             GC.Collect();
-            finalized = GC.GetGCMemoryInfo(GCKind.FullBlocking).FinalizationPendingCount;
             GC.WaitForPendingFinalizers();
+            finalizers = ReadFinalizersStarted() - started;
 
             // Some of the runtime's own finalizers run after every full collection, so the count need not reach 0.
-            if (ReadProgress() == progress && (finalized == 0 || finalized == finalizedBefore))
+            // And the first pass proves nothing: a finalizer that was already running may have held a wrapper.
+            if (ReadProgress() == progress && pass > 0 && (finalizers == 0 || finalizers == finalizersBefore))
             {
                 if (Statistics.ForcedJavaCollections != javaCollections)
                 {
@@ -100,6 +100,9 @@ public static unsafe partial class Bridge
 
     [LibraryImport(Native.Library, EntryPoint = "heapbridge_clr_progress")]
     private static partial long ReadProgress();
+
+    [LibraryImport(Native.Library, EntryPoint = "heapbridge_clr_finalizers_started")]
+    private static partial long ReadFinalizersStarted();
 
     [LibraryImport(Native.Library, EntryPoint = "heapbridge_clr_collect_java")]
     private static partial int CollectJava();

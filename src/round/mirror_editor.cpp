@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::size_t kBatchSize = 1008;
 constexpr int kRecoveryAttempts = 3;
+// Equals no handle, so the next round writes or clears the holder's edge whatever it wants there.
+constexpr Handle kUnknownLink = ~Handle{0};
 
 bool awaits_root(const Slot& slot) {
   return slot.unrooted && !slot.stamp().has(Stamp::kFreed);
@@ -146,6 +148,9 @@ void MirrorEditor::recover(JavaHeap& java) noexcept {
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
       // Only clearing can keep failing, and a stale mirror just keeps its targets alive.
     }
+  }
+  for (SlotIndex index = 0; index < slots_.size(); ++index) {
+    if (slots_[index].link != kNoHandle) slots_[index].link = kUnknownLink;
   }
 }
 

@@ -34,10 +34,11 @@ jvm::Local<jclass> find_class(JNIEnv* env, const char* name) {
 SlotStore::SlotStore(std::function<void()> after_java_pause)
     : collector_(std::move(after_java_pause)), chunks_(kMaxSlots / kJavaChunkSize) {}
 
-void SlotStore::open(JNIEnv* env) {
+SlotStore& SlotStore::open(JNIEnv* env) {
   try {
     set_up_java_half(env);
     collector_.open(env);
+    return *this;
   } catch (...) {
     close(env);
     throw;

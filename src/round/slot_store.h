@@ -20,7 +20,7 @@ class SlotStore {
   // `after_java_pause` is as for jvm::Collector.
   explicit SlotStore(std::function<void()> after_java_pause = {});
   // From here until close(), the JVM holds a pointer to the store. So an owner opens it last.
-  void open(JNIEnv* env);
+  SlotStore& open(JNIEnv* env);
   // Deletes every JNI reference. The store is useless afterwards.
   void close(JNIEnv* env) noexcept;
 

@@ -61,6 +61,8 @@ final class Slots {
   /** The batch holds pairs of slot and length. Returns how many arrays there was room for. */
   int makeArrays(int count) {
     int made = 0;
+    // G1 can free the reserve and still fail that allocation, for having collected too often.
+    int retries = 2;
     while (made < count) {
       try {
         int slot = batch[2 * made];
@@ -71,7 +73,7 @@ final class Slots {
         chunk[slot & CHUNK_MASK] = new Object[batch[2 * made + 1]];
         made++;
       } catch (OutOfMemoryError full) {
-        if (reserve == null) {
+        if (reserve == null && --retries == 0) {
           break;
         }
         reserve = null;

@@ -20,6 +20,10 @@ HEAPBRIDGE_API std::int64_t heapbridge_clr_progress() {
   return Host::instance()->progress();
 }
 
+HEAPBRIDGE_API std::uint64_t heapbridge_clr_finalizers_started() {
+  return finalizers_started();
+}
+
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_collect_java() {
   return catch_errors([] { Host::instance()->collect_java(); });
 }

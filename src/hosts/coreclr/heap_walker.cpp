@@ -16,8 +16,6 @@ constexpr std::size_t kRunLength = 128;
 // The collector parks each object it is given in a short queue, unmarked, until later ones push it out.
 constexpr int kMaxPromoteCalls = 1024;
 
-constexpr std::uint64_t kMaxPushes = 1 << 22;
-
 constexpr std::uint32_t kMaxCount = std::numeric_limits<std::uint32_t>::max();
 
 // Lends a lambda to one of the collector's callbacks. No exception may unwind through the collector, so
@@ -197,13 +195,16 @@ void HeapWalker::keep_all_holders() noexcept {
     pusher = object_in(slots_[index]);
     changed |= promote_now(pusher);
   }
+  std::uint64_t swept = 0;
   const auto follow = [&](Object* object) {
+    ++swept;
     if (is_marked(object)) visit_references(object, [&](Object* target) { changed |= promote_now(target); });
   };
   using Follow = Callback<decltype(follow)>;
-  for (std::uint64_t pushes = kMaxPromoteCalls; changed; pushes = std::min(2 * pushes, kMaxPushes)) {
+  while (changed) {
     // The far end of a list waits in the collector's queue. Pushing it along saves a sweep for each link.
-    for (std::uint64_t push = 0; push < pushes; ++push) promote(pusher);
+    for (std::uint64_t push = 0; push < 4 * swept; ++push) promote(pusher);
+    swept = 0;
     changed = false;
     Follow callback{follow};
     const ObjectVisitor visitor = [](Object* object, void* context) {

@@ -41,11 +41,9 @@ Host::Host(JavaVM* vm, JNIEnv* env, const HostOptions& options)
       options_(options),
       store_([this] { mirror_thread_.note_java_collection(); }),
       rounds_(store_.slots(), store_.statistics(), mirror_thread_),
-      pacer_(store_, rounds_, mirror_thread_, *this, options.heap_limit),
       generations_(store_.slots()),
-      walker_(store_.slots(), generations_) {
-  store_.open(env);
-}
+      walker_(store_.slots(), generations_),
+      pacer_(store_.open(env), rounds_, mirror_thread_, *this, options.heap_limit) {}
 
 void Host::start(JavaVM* vm, const HostOptions& options) {
   require_hooks();

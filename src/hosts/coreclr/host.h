@@ -62,7 +62,6 @@ class Host final : CollectorListener, round::PacedHost {
   round::MirrorThread mirror_thread_;
   round::SlotStore store_;
   round::Rounds rounds_;
-  round::Pacer pacer_;
 
   // Threads in native code run on during a pause, and may be making peers.
   std::mutex generations_mutex_;
@@ -70,6 +69,8 @@ class Host final : CollectorListener, round::PacedHost {
   HeapWalker walker_;
   int generation_ = 0;  // Of the collection in progress.
   std::atomic<std::uint64_t> peers_made_{0};
+
+  round::Pacer pacer_;  // Last, since it needs the store open.
 };
 
 }  // namespace heapbridge::coreclr
