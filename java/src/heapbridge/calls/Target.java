@@ -16,7 +16,11 @@ final class Target {
   private static final int CALL_STATIC = 1;
   private static final int CALL_INSTANCE = 2;
 
+  /** What to call: the chosen method or constructor, or else its trampoline. */
   final Executable executable;
+
+  /** The class of {@link #executable}, if that is one of the {@link Trampolines}. */
+  final Class<?> trampoline;
 
   /** The result's kind, then each parameter's, bar the array if {@link #varargs} is set. */
   final byte[] kinds;
@@ -25,13 +29,16 @@ final class Target {
   final Class<?> varargs;
 
   private Target(Overloads.Choice choice) {
-    executable = choice.executable();
-    Class<?>[] parameters = executable.getParameterTypes();
+    Executable chosen = choice.executable();
+    executable =
+        chosen instanceof Method method && Trampolines.isNeededBy(method) ? Trampolines.to(method) : chosen;
+    trampoline = executable == chosen ? null : executable.getDeclaringClass();
+    Class<?>[] parameters = chosen.getParameterTypes();
     boolean packs = choice.phase() == Overloads.Phase.VARARGS;
     int fixed = parameters.length - (packs ? 1 : 0);
     varargs = packs ? parameters[fixed].getComponentType() : null;
     kinds = new byte[fixed + 1];
-    Class<?> result = executable instanceof Method method ? method.getReturnType() : Object.class;
+    Class<?> result = chosen instanceof Method method ? method.getReturnType() : Object.class;
     kinds[0] = (byte) Kinds.ofDeclared(result);
     for (int i = 0; i < fixed; i++) {
       kinds[i + 1] = (byte) Kinds.ofDeclared(parameters[i]);

@@ -32,10 +32,13 @@ Target read_target(JNIEnv* env, jobject resolved) {
   const jvm::Local element_class(env, env->GetObjectField(resolved, api.target_varargs));
   jweak varargs = element_class ? env->NewWeakGlobalRef(element_class.get()) : nullptr;
   propagate_java_exception(env);
+
+  const jvm::Local trampoline(env, static_cast<jclass>(env->GetObjectField(resolved, api.target_trampoline)));
   return {.method = method,
           .result = kinds[0],
           .parameters = {kinds.begin() + 1, kinds.end()},
-          .varargs = varargs};
+          .varargs = varargs,
+          .trampoline = trampoline ? jvm::new_global(env, trampoline.get()) : nullptr};
 }
 
 // Java picks the overload, from the arguments themselves and from which of them were primitives.
@@ -88,6 +91,10 @@ class JavaArguments {
           keep(own_result(env_, env_->CallStaticObjectMethod(java_api().target, java_api().pack_varargs,
                                                              target.varargs, rest.get())));
     }
+  }
+
+  void append_receiver(const Target& target, jobject receiver) {
+    values_[target.parameters.size() + (target.varargs != nullptr ? 1 : 0)].l = receiver;
   }
 
   [[nodiscard]] const jvalue* data() const { return values_.data(); }
@@ -147,6 +154,10 @@ Value call_java(JNIEnv* env, Operation operation, const Value& receiver, std::u1
   if (operation == Operation::kConstruct) {
     const auto created = own_result(env, env->NewObjectA(type, target->method, converted.data()));
     return wrap(env, created.get(), receiver.class_id);
+  }
+  if (target->trampoline != nullptr) [[unlikely]] {
+    converted.append_receiver(*target, object.get());
+    type = target->trampoline;
   }
   const Value result = invoke(env, *target, type, object.get(), converted.data());
   propagate_java_exception(env);

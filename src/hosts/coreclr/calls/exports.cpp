@@ -11,6 +11,7 @@
 #include "hosts/coreclr/calls/downcalls.h"
 #include "hosts/coreclr/calls/java_api.h"
 #include "hosts/coreclr/calls/throwables.h"
+#include "hosts/coreclr/calls/trampolines.h"
 #include "hosts/coreclr/calls/upcalls.h"
 #include "hosts/coreclr/peers.h"
 #include "jvm/threads.h"
@@ -44,6 +45,7 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_start_calls(JavaVM* vm, Dispatch
   return catch_errors([&] {
     JNIEnv* env = jvm::attach_current_thread(vm);
     load_java_api(vm, env);
+    register_trampolines(env);
     register_upcalls(env, dispatcher);
   });
 }

@@ -84,6 +84,7 @@ void load_reflection(JNIEnv* env) {
   api.target_executable = target.field("executable", "Ljava/lang/reflect/Executable;");
   api.target_kinds = target.field("kinds", "[B");
   api.target_varargs = target.field("varargs", "Ljava/lang/Class;");
+  api.target_trampoline = target.field("trampoline", "Ljava/lang/Class;");
 }
 
 void load_throwables(JNIEnv* env) {

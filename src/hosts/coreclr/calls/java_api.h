@@ -37,6 +37,7 @@ struct JavaApi {
   jfieldID target_executable;
   jfieldID target_kinds;
   jfieldID target_varargs;
+  jfieldID target_trampoline;
 
   jmethodID holder_handle;
 

@@ -33,6 +33,7 @@ struct Target {
   Kind result;                   // kVoid, a primitive or kObject.
   std::vector<Kind> parameters;  // Primitives or kObject. Leaves out the array if `varargs` is set.
   jweak varargs;                 // The element class, if the remaining arguments go into an array.
+  jclass trampoline;             // If set, `method` is a static method of it, which takes the receiver last.
 };
 
 // A hash table that only grows, so that readers need no lock. It is never destroyed: other threads may still
