@@ -46,6 +46,25 @@ internal static class ThreadTests
         Assert.Equal(1000, counter.Call<long>("get"));
     }
 
+    [Test(Jdks = Jdks.V25)]
+    public static void VirtualThreadsCallBothWays()
+    {
+        JavaObject executor =
+            JavaClass.For("java.util.concurrent.Executors").Call<JavaObject>("newVirtualThreadPerTaskExecutor");
+        JavaObject Submit(int number) => executor.Call<JavaObject>("submit", new Java.Callable(() =>
+        {
+            // It would give up its carrier here, if it had no .NET frames.
+            JavaClass.For("java.lang.Thread").Call("sleep", 1L);
+            GC.Collect();
+            return $"{Java.RoundTrip<int>(number)} {Java.CurrentThread.Call<bool>("isVirtual")}";
+        }));
+
+        JavaObject[] futures = [.. Enumerable.Range(0, 20).Select(Submit)];
+        Assert.Equal(
+            Enumerable.Range(0, 20).Select(number => $"{number} True"),
+            futures.Select(future => future.Call<string>("get")));
+    }
+
     [Test(JvmArguments = "-Xss256k")]
     public static void TheMainThreadKeepsItsStack()
     {
