@@ -49,6 +49,9 @@ internal static unsafe partial class Native
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_take")]
     public static partial int Take(Value* value, void* destination);
 
+    [LibraryImport(Library, EntryPoint = "heapbridge_clr_string_at")]
+    public static partial int StringAt(Value* array, int index, Value* result);
+
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_discard")]
     public static partial void Discard(Value* value);
 

@@ -65,6 +65,7 @@ internal sealed record JavaMethod(string Name, string[] Parameters, bool HasResu
         "float" or "java.lang.Float" => ValueKind.Float,
         "double" or "java.lang.Double" => ValueKind.Double,
         "java.lang.String" or "java.lang.CharSequence" => ValueKind.String,
+        "java.lang.String[]" => ValueKind.StringArray,
         [.. var element, '[', ']'] when !element.Contains('.') && KindOf(element).IsPrimitive() =>
             Kinds.ArrayOf(KindOf(element)),
         _ => ValueKind.Object,

@@ -16,7 +16,8 @@ internal static class Kinds
         if (type.IsSZArray)
         {
             Type element = type.GetElementType()!;
-            return element.IsPrimitive && Of(element).IsPrimitive() ? ArrayOf(Of(element)) : ValueKind.Any;
+            bool isCopied = element == typeof(string) || (element.IsPrimitive && Of(element).IsPrimitive());
+            return isCopied ? ArrayOf(Of(element)) : ValueKind.Any;
         }
 
         type = Nullable.GetUnderlyingType(type) ?? type;

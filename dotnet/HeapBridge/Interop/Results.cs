@@ -76,6 +76,7 @@ internal static unsafe class Results
         ValueKind.Holder => TakeHolder(value)
             ?? throw new ObjectDisposedException(nameof(JavaPeer), "Java handed over a disposed JavaPeer."),
         ValueKind.Object => TakeWrapper(value),
+        ValueKind.StringArray => StringArrays.Take(value),
         _ => TakeCopy<T>(value),
     };
 

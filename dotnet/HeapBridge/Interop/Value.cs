@@ -43,6 +43,11 @@ internal unsafe struct Value
             return ref Unsafe.As<char, byte>(ref Unsafe.AsRef(in text.GetPinnableReference()));
         }
 
+        if (value is string[] strings)
+        {
+            value = StringArrays.Pack(strings);
+        }
+
         return ref value is Array array ? ref MemoryMarshal.GetArrayDataReference(array) : ref Unsafe.NullRef<byte>();
     }
 
@@ -59,7 +64,7 @@ internal unsafe struct Value
             new() { Kind = kind, Length = array.Length },
         _ => throw new ArgumentException(
             $"A {value.GetType()} cannot be passed to Java. Pass null, a bool, byte, sbyte, char, short, int, long, "
-            + "float or double, an array of one of those, a string, a JavaObject or a JavaClass."),
+            + "float, double or string, an array of one of those, a JavaObject or a JavaClass."),
     };
 
     private static Value Primitive(ValueKind kind, long bits) => new() { Kind = kind, Bits = bits };

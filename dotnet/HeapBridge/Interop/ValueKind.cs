@@ -20,4 +20,5 @@ internal enum ValueKind : byte
     Thrown = 14,
     Any = 15,
     Array = 16,
+    StringArray = Array + String,
 }

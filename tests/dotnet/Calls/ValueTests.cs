@@ -85,16 +85,36 @@ internal static class ValueTests
     }
 
     [Test]
+    public static void StringArraysAreCopied()
+    {
+        string?[] texts = ["odd", null, "", "a\0b", "\ud800 lone", new('\u4e2d', 70_000), null];
+        Assert.Equal(texts, Java.RoundTrip<string?[]>(texts));
+        Assert.Empty(Java.RoundTrip<string[]>(Array.Empty<string>()));
+        Assert.Null(Java.RoundTrip<string[]?>(null));
+
+        string?[] few = ["a", null, "c"];
+        Assert.StartsWith("[Ljava.lang.String;@", Java.RoundTrip<JavaObject>(few).ToString());
+        Assert.Equal("[a, null, c]", JavaClass.For("java.util.Arrays").Call<string>("toString", few));
+        Assert.Equal("a-null-c", JavaClass.For("java.lang.String").Call<string>("join", "-", few));
+        Assert.Equal(["x", "", "y"], Java.RoundTrip<JavaObject>("x,,y").Call<string[]>("split", ","));
+        Assert.Throws<InvalidCastException>(() => Java.NewList().Call<string[]>("toArray"));
+    }
+
+    [Test]
+    public static void StringArraysCrossInCallbacks() =>
+        Assert.Equal("[c, null, a]", Java.Callbacks.Call<string>("rearrange", new Reverser()));
+
+    [Test]
     public static void ValuesWithoutAJavaCounterpartAreRefused()
     {
-        foreach (object value in new object[] { 1m, 1u, DayOfWeek.Monday, new(), new[] { "a" }, new int[1, 1] })
+        foreach (object value in new object[] { 1m, 1u, DayOfWeek.Monday, new(), new[] { 1m }, new int[1, 1] })
         {
             Assert.Contains(
                 value.GetType().ToString(),
                 Assert.Throws<ArgumentException>(() => Java.Overloaded.Call("same", value, 1)).Message);
         }
 
-        Assert.Throws<ArgumentException>(() => Java.Overloaded.Call("same", new[] { "not", "spread" }));
+        Assert.Throws<ArgumentException>(() => Java.Overloaded.Call("same", new[] { new Version(), new Version() }));
         Assert.Throws<ArgumentOutOfRangeException>(() => Java.Overloaded.Call("same", new object[256]));
         Assert.Throws<ArgumentNullException>(() => Java.Overloaded.Call(null!));
     }
@@ -144,9 +164,15 @@ internal static class ValueTests
             Java.Overloaded.Call("rest", large, large, large);
             Assert.Equal(large.Length, Java.RoundTrip<string>(large).Length);
             Assert.Equal(large.Length, Java.RoundTrip<char[]>(large.ToCharArray()).Length);
+            Assert.Equal([large, large], Java.RoundTrip<string[]>(new[] { large, large }));
             Assert.Throws<InvalidCastException>(() => Java.RoundTrip<int>(large));
             using JavaObject throwable = failure.New(large);
             Assert.Throws<JavaException>(() => Java.Callbacks.Call("raise", throwable)).Throwable!.Dispose();
         }
+    }
+
+    private sealed class Reverser() : JavaPeer("fixtures.calls.Callbacks$Words")
+    {
+        public string?[] Rearrange(string?[] words) => [.. Enumerable.Reverse(words)];
     }
 }

@@ -1,5 +1,6 @@
 #include "hosts/coreclr/calls/conversions.h"
 
+#include <cstring>
 #include <utility>
 
 #include "hosts/coreclr/calls/java_api.h"
@@ -44,6 +45,21 @@ jobject copy_array_in(JNIEnv* env, const Value& value) {
   });
 }
 
+jvm::Local<> copy_strings_in(JNIEnv* env, const Value& value) {
+  auto array = own_result(env, env->NewObjectArray(value.length, java_api().of(Kind::kString).type, nullptr));
+  const auto* next = static_cast<const jchar*>(value.data);
+  for (jsize index = 0; index < value.length; ++index) {
+    jsize length = 0;
+    std::memcpy(&length, next, sizeof(length));
+    next += sizeof(length) / sizeof(*next);
+    if (length < 0) continue;
+    env->SetObjectArrayElement(array.get(), index, own_result(env, env->NewString(next, length)).get());
+    propagate_java_exception(env);
+    next += length;
+  }
+  return {env, array.release()};
+}
+
 void copy_array_out(JNIEnv* env, jobject array, const Value& value, void* destination) {
   visit_primitive(element_of(value.kind), [&]<typename F>(F functions) {
     (env->*functions.read_array)(static_cast<typename F::Array>(array), 0, value.length,
@@ -51,7 +67,10 @@ void copy_array_out(JNIEnv* env, jobject array, const Value& value, void* destin
   });
 }
 
-Value from_object(JNIEnv* env, jvm::Local<> object, Kind wanted) {
+// A downcall was paced before it began. Nothing paces a Java loop that calls .NET, except its arguments.
+enum class Source : bool { kResult, kUpcall };
+
+Value from_object(JNIEnv* env, jvm::Local<> object, Kind wanted, Source source) {
   // The caller is usually right about what it will get, and checking is cheaper than asking Java.
   jclass expected = java_api().of(wanted).type;
   const bool as_expected = expected != nullptr && env->IsInstanceOf(object.get(), expected) == JNI_TRUE;
@@ -64,6 +83,8 @@ Value from_object(JNIEnv* env, jvm::Local<> object, Kind wanted) {
     propagate_java_exception(env);
     value.cell = find_cell(value.handle);
   } else if (kind == Kind::kObject || wanted == Kind::kObject) {
+    static constexpr char kAnyUpcall = 0;
+    if (source == Source::kUpcall) pace_call(env, &kAnyUpcall);
     return wrap(env, object.get(), class_id);
   } else if (is_primitive(kind)) {
     return unbox(env, object.get(), kind);
@@ -76,6 +97,16 @@ Value from_object(JNIEnv* env, jvm::Local<> object, Kind wanted) {
   return value;
 }
 
+Value convert(JNIEnv* env, Value value, Kind wanted, Source source) {
+  if (value.kind == Kind::kReference) {
+    jvm::Local<> object(env, value.reference);
+    if (wanted == Kind::kVoid) return {};
+    value = from_object(env, std::move(object), wanted, source);
+  }
+  widen(value, wanted);
+  return value;
+}
+
 }  // namespace
 
 jvm::Local<> to_object(JNIEnv* env, const Value& value) {
@@ -85,6 +116,7 @@ jvm::Local<> to_object(JNIEnv* env, const Value& value) {
     return own_result<jobject>(env, env->NewString(static_cast<const jchar*>(value.data), value.length));
   }
   if (is_primitive(value.kind)) return own_result(env, box(env, value));
+  if (value.kind == kStringArray) return copy_strings_in(env, value);
   if (is_array(value.kind)) return own_result(env, copy_array_in(env, value));
   return {env, nullptr};
 }
@@ -124,13 +156,17 @@ Value wrap(JNIEnv* env, jobject object, ClassId class_id) {
 }
 
 Value from_java(JNIEnv* env, Value value, Kind wanted) {
-  if (value.kind == Kind::kReference) {
-    jvm::Local<> object(env, value.reference);
-    if (wanted == Kind::kVoid) return {};
-    value = from_object(env, std::move(object), wanted);
-  }
-  widen(value, wanted);
-  return value;
+  return convert(env, value, wanted, Source::kResult);
+}
+
+Value from_upcall(JNIEnv* env, Value value, Kind wanted) {
+  return convert(env, value, wanted, Source::kUpcall);
+}
+
+Value string_at(JNIEnv* env, const Value& array, jsize index) {
+  auto element =
+      own_result(env, env->GetObjectArrayElement(static_cast<jobjectArray>(array.reference), index));
+  return from_java(env, reference_value(element.release()), Kind::kString);
 }
 
 void take(JNIEnv* env, Value& value, void* destination) {

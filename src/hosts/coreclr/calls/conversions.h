@@ -33,8 +33,14 @@ Value wrap(JNIEnv* env, jobject object, ClassId class_id);
 // a result that is still of the wrong kind.
 Value from_java(JNIEnv* env, Value value, Kind wanted);
 
-// The second step for a string or an array, once managed code has made room for it at `destination`, and for
-// a holder, once managed code has loaded its .NET object: that order is what makes the rescue safe.
+// from_java() for an upcall's argument. It may run a .NET collection, so hold no lock.
+Value from_upcall(JNIEnv* env, Value value, Kind wanted);
+
+// An element of a kStringArray. Managed code takes each in turn, and then discards the array.
+Value string_at(JNIEnv* env, const Value& array, jsize index);
+
+// The second step for a string or a primitive array, once managed code has made room for it at `destination`,
+// and for a holder, once managed code has loaded its .NET object: that order is what makes the rescue safe.
 void take(JNIEnv* env, Value& value, void* destination);
 
 // For a value from Java that managed code could not take.

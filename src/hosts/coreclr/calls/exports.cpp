@@ -76,7 +76,7 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_call(Operation operation, const 
 
 // For an upcall's argument.
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_from_java(Value* value, Kind wanted) {
-  return produce(value, [&](JNIEnv* env) { return from_java(env, std::exchange(*value, {}), wanted); });
+  return produce(value, [&](JNIEnv* env) { return from_upcall(env, std::exchange(*value, {}), wanted); });
 }
 
 // For an upcall's result, while managed code still keeps it alive or pinned.
@@ -86,6 +86,10 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_to_java(const Value* value, Valu
 
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_take(Value* value, void* destination) {
   return with_env([&](JNIEnv* env) { take(env, *value, destination); });
+}
+
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_string_at(const Value* array, jsize index, Value* result) {
+  return produce(result, [&](JNIEnv* env) { return string_at(env, *array, index); });
 }
 
 HEAPBRIDGE_API void heapbridge_clr_discard(Value* value) {

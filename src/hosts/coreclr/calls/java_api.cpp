@@ -60,6 +60,7 @@ void load_values(JNIEnv* env) {
   load_primitive(env, Kind::kFloat, "Float", "F");
   load_primitive(env, Kind::kDouble, "Double", "D");
   api.kinds[static_cast<size_t>(Kind::kString)].type = Members(env, "java/lang/String").type();
+  api.kinds[static_cast<size_t>(kStringArray)].type = Members(env, "[Ljava/lang/String;").type();
   api.object = Members(env, "java/lang/Object").type();
 
   const Members holder(env, "heapbridge/calls/DotNetHolder");

@@ -22,7 +22,7 @@ struct JavaApi {
   [[nodiscard]] const KindClass& of(Kind kind) const { return kinds[static_cast<size_t>(kind)]; }
 
   JavaVM* vm;
-  std::array<KindClass, static_cast<size_t>(array_of(Kind::kDouble)) + 1> kinds;
+  std::array<KindClass, static_cast<size_t>(kStringArray) + 1> kinds;
   jclass object;
   jmethodID class_name;
 

@@ -28,7 +28,7 @@ enum class Kind : std::uint8_t {
   kReference = 13,  // A bare JNI reference.
   kThrown = 14,     // A local reference to a Throwable.
   kAny = 15,        // Only as a request: unbox and copy strings, wrap the rest.
-  kArray = 16,      // Plus the primitive kind of its elements.
+  kArray = 16,      // Plus the kind of its elements: a primitive or kString.
 };
 
 constexpr bool is_primitive(Kind kind) {
@@ -43,6 +43,9 @@ constexpr Kind array_of(Kind element) {
 constexpr Kind element_of(Kind array) {
   return static_cast<Kind>(static_cast<int>(array) - static_cast<int>(Kind::kArray));
 }
+
+// On its way to Java, its `data` is laid out by StringArrays.Pack.
+inline constexpr Kind kStringArray = array_of(Kind::kString);
 
 // Stands for a Java class without keeping it loaded. Never reused, and greater than every Kind.
 using ClassId = std::int32_t;

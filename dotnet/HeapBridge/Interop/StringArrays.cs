@@ -1,0 +1,47 @@
+using System.Runtime.InteropServices;
+
+namespace HeapBridge.Interop;
+
+/// <summary>Copies arrays of strings, which unlike other arrays are not one block of memory.</summary>
+internal static unsafe class StringArrays
+{
+    private const int CharsPerLength = sizeof(int) / sizeof(char);
+
+    /// <summary>One block to pin: for each string, its length (-1 for null) and then its characters.</summary>
+    public static char[] Pack(string?[] strings)
+    {
+        // Another thread may change the array between measuring and copying.
+        string?[] snapshot = [.. strings];
+        char[] packed = new char[snapshot.Sum(text => CharsPerLength + (text?.Length ?? 0))];
+        Span<char> rest = packed;
+        foreach (string? text in snapshot)
+        {
+            MemoryMarshal.Write(MemoryMarshal.AsBytes(rest[..CharsPerLength]), text?.Length ?? -1);
+            text.AsSpan().CopyTo(rest[CharsPerLength..]);
+            rest = rest[(CharsPerLength + (text?.Length ?? 0))..];
+        }
+
+        return packed;
+    }
+
+    /// <summary>Consumes a <c>String[]</c> from Java.</summary>
+    public static string?[] Take(Value* array)
+    {
+        try
+        {
+            string?[] strings = new string?[array->Length];
+            for (int i = 0; i < strings.Length; i++)
+            {
+                Value element;
+                Native.Check(Native.StringAt(array, i, &element));
+                strings[i] = Results.Take<string?>(&element);
+            }
+
+            return strings;
+        }
+        finally
+        {
+            Native.Discard(array);
+        }
+    }
+}
