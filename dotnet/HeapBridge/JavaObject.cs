@@ -41,8 +41,9 @@ public class JavaObject : IDisposable
         Downcalls.Call<T>(Operation.CallInstance, this, AsValue, method, arguments);
 
     /// <summary>
-    /// Lets go of the Java object now; it does not call <c>close()</c>. Safe to repeat, and safe while other
-    /// threads use this object: their calls either finish or throw <see cref="ObjectDisposedException"/>.
+    /// Lets go of the Java object: now, or when a deferred round that includes this peer ends. It does not
+    /// call <c>close()</c>. Safe to repeat, and safe while other threads use this object: their calls
+    /// either finish or throw <see cref="ObjectDisposedException"/>.
     /// </summary>
     public void Dispose()
     {
