@@ -1,3 +1,4 @@
+using System.Runtime;
 using System.Runtime.InteropServices;
 
 namespace HeapBridge;
@@ -90,7 +91,14 @@ public static unsafe partial class Bridge
     }
 
     [UnmanagedCallersOnly]
-    private static void CollectForPacing(int generation) => GC.Collect(generation);
+    private static void CollectForPacing(int generation)
+    {
+        // A collection would end the region, and make the program's EndNoGCRegion throw.
+        if (GCSettings.LatencyMode != GCLatencyMode.NoGCRegion)
+        {
+            GC.Collect(generation);
+        }
+    }
 
     [LibraryImport(Native.Library, EntryPoint = "heapbridge_clr_require_hooks")]
     private static partial int RequireHooks();

@@ -111,7 +111,7 @@ void Collector::force(JNIEnv* env) {
     return;
   }
   const Canary canary = canaries_.front();
-  std::shift_left(canaries_.begin(), canaries_.end(), 1);
+  std::ranges::rotate(canaries_, canaries_.begin() + 1);
   --canary_count_;
   env->DeleteGlobalRef(canary.strong);
 

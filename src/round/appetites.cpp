@@ -5,26 +5,31 @@
 namespace heapbridge::round {
 
 std::int64_t Appetites::note(Callee callee, std::int64_t growth, bool java_collected) {
-  if (callee == kNoCallee) return 0;
-  auto* appetite = std::ranges::find(known_, callee, &Appetite::callee);
+  const std::int64_t meal = callee == kNoCallee ? 0 : measure(callee, growth, java_collected);
+  for (Appetite& appetite : known_) appetite.eaten += meal;
+  return meal;
+}
+
+std::int64_t Appetites::measure(Callee callee, std::int64_t growth, bool java_collected) {
+  Appetite* appetite = find(callee);
   if (growth >= large_) {
-    if (appetite == known_.end()) {
-      appetite = std::ranges::min_element(known_, {}, &Appetite::bytes);
-      *appetite = {};
+    if (appetite == nullptr) {
+      appetite = &*std::ranges::min_element(known_, {}, &Appetite::bytes);
+      *appetite = {.callee = callee};
     }
-    *appetite = {.callee = callee, .bytes = std::max(growth, appetite->bytes / 2)};
+    appetite->bytes = std::max(growth, appetite->bytes / 2);
     return growth;
   }
-  if (appetite == known_.end()) return 0;
+  if (appetite == nullptr) return 0;
   if (java_collected) return appetite->bytes;  // The collection may have hidden it.
   appetite->bytes -= appetite->bytes / 32;
   if (appetite->bytes < large_) *appetite = {};
   return 0;
 }
 
-std::int64_t Appetites::of(Callee callee) const {
-  const auto* appetite = std::ranges::find(known_, callee, &Appetite::callee);
-  return appetite == known_.end() ? 0 : appetite->bytes;
+Appetites::Appetite* Appetites::find(Callee callee) {
+  auto* appetite = std::ranges::find(known_, callee, &Appetite::callee);
+  return callee == kNoCallee || appetite == known_.end() ? nullptr : appetite;
 }
 
 std::uint64_t Appetites::filter() const {

@@ -7,6 +7,7 @@ namespace heapbridge::round {
 namespace {
 
 constexpr std::int64_t kLargestFloor = std::int64_t{32} << 20;
+constexpr std::int64_t kGoalLifetime = 4;  // In full collections.
 constexpr std::int64_t kLongestLookInterval = 256;
 
 std::int64_t up_to_java(const Retention& retention) {
@@ -30,12 +31,13 @@ HostPacing::Step HostPacing::next(const Retention& now, HeapBytes heap) {
   // Java's verdicts can stall for good: on pins, on young mirror arrays, or behind dead wrappers.
   const bool java_did_not_help =
       taken == Step::kCollectJava && after_java_ > std::max(2 * floor_, 4 * after_exact_);
-  if (java_did_not_help || now.weakly_held > std::max(floor_, 2 * after_exact_)) {
+  const bool host_refused = taken == Step::kCollectHost && now.full_collections == last_.full_collections;
+  if (java_did_not_help || now.weakly_held > threshold(after_exact_)) {
     last_step_ = Step::kExactRound;
-  } else if (up_to_java(now) > std::max(floor_, 2 * after_java_)) {
+  } else if (up_to_java(now) > threshold(after_java_)) {
     last_step_ = Step::kCollectJava;
   } else if (now.freed - after_host_ > std::max(floor_ / 2, heap.after_full_collection / 4) ||
-             (heap.now > heap_goal_ && heap.now > heap.after_full_collection + floor_)) {
+             (heap.now > heap_goal_ && !host_refused && heap.now > heap.after_full_collection + floor_)) {
     last_step_ = Step::kCollectHost;
   } else if (is_due_for_a_second_look(now)) {
     last_step_ = now.weakly_held > now.undecided ? Step::kExactRound : Step::kCollectJava;
@@ -50,23 +52,30 @@ void HostPacing::learn(Step taken, const Retention& now) {
     after_java_ = std::max<std::int64_t>(0, up_to_java(last_) - (now.ever_freed - last_.ever_freed));
   }
   if (taken == Step::kCollectHost) after_host_ = now.freed;
-  // A failed exact round proves nothing, but repeating it at once would not help either.
-  if (taken == Step::kExactRound || now.exact_collections != last_.exact_collections) {
-    after_java_ = after_exact_ = retained(now);
+  if (now.exact_collections != last_.exact_collections) {
+    after_java_ = after_exact_ = now.proven;
+  } else if (taken == Step::kExactRound) {
+    after_java_ = after_exact_ = retained(now);  // It failed, and repeating it at once would not help.
   }
-  after_java_ = std::min(after_java_, up_to_java(now));
-  after_exact_ = std::min(after_exact_, retained(now));
+  // A drop with no deaths may only mean that a collection caught the program using the objects.
+  const auto lower = [&](std::int64_t& known_alive, std::int64_t current) {
+    const std::int64_t doubt = now.full_collections != last_.full_collections ? known_alive / 8 : 0;
+    known_alive =
+        std::min(known_alive, std::max(current, known_alive - (now.ever_freed - last_.ever_freed) - doubt));
+  };
+  lower(after_java_, up_to_java(now));
+  lower(after_exact_, retained(now));
   after_host_ = std::min(after_host_, now.freed);
 }
 
 // The host takes candidates for survivors, and raises its budgets to match. Each of its full collections
 // would then find more than the last, so while candidates come in bulk, we set the pace of those ourselves.
 void HostPacing::set_heap_goal(const Retention& now, HeapBytes heap) {
-  if (now.full_collections != last_.full_collections) earlier_excess_ = std::exchange(excess_, 0);
+  const bool in_doubt = up_to_java(now) > threshold(after_java_) || now.weakly_held > threshold(after_exact_);
+  if (in_doubt || now.freed > floor_ / 2) goal_expiry_ = now.full_collections + kGoalLifetime;
   const std::int64_t excess = retained(now) + now.freed - std::max(after_java_, after_exact_);
-  excess_ = std::max(excess_, excess);
   const std::int64_t live = std::max<std::int64_t>(0, heap.after_full_collection - excess);
-  heap_goal_ = std::max(excess_, earlier_excess_) > floor_ / 2 ? 2 * (live + floor_) : kNoGoal;
+  heap_goal_ = now.full_collections < goal_expiry_ ? 2 * (live + floor_) : kNoGoal;
 }
 
 // What was alive may have died without growing. That matters once it is a large share of the limit.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 
@@ -34,6 +35,9 @@ class HostPacing {
   [[nodiscard]] std::int64_t heap_goal() const { return heap_goal_; }
 
  private:
+  [[nodiscard]] std::int64_t threshold(std::int64_t known_alive) const {
+    return std::max(floor_, 2 * known_alive);
+  }
   void learn(Step taken, const Retention& now);
   void set_heap_goal(const Retention& now, HeapBytes heap);
   bool is_due_for_a_second_look(const Retention& now);
@@ -48,10 +52,7 @@ class HostPacing {
   std::int64_t after_exact_ = 0;
   std::int64_t after_host_ = 0;
 
-  // The most that rounds have held beyond what is known to be alive, since each of the last two full
-  // collections.
-  std::int64_t excess_ = 0;
-  std::int64_t earlier_excess_ = 0;
+  std::int64_t goal_expiry_ = 0;  // In full host collections.
   std::int64_t heap_goal_ = kNoGoal;
 
   std::int64_t last_look_ = 0;  // In full host collections.

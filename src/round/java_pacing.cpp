@@ -7,6 +7,9 @@
 namespace heapbridge::round {
 namespace {
 
+// Collecting the host costs little next to making an object this many times the size of its heap.
+constexpr std::int64_t kCheapFactor = 4;
+constexpr int kMostSuspects = 8;
 constexpr unsigned kFutileCollectionsAllowed = 4;
 
 }  // namespace
@@ -18,9 +21,10 @@ JavaPacing::Step JavaPacing::next(const Reading& now) {
   if (!now.has_peers) return Step::kNone;
 
   Step step = Step::kNone;
-  if (needs_room(now) || retained_ - accepted_ > share_of_room(accepted_, 3)) {
+  const bool suspect = is_suspect(now.next_callee);
+  if (needs_room(now) || suspect || retained_ - accepted_ > share_of_room(accepted_, 3)) {
     accepted_ = retained_;
-    dead_at_acceptance_ = now.peers_dead;
+    at_acceptance_ = now;
     step = now.has_weakly_held ? Step::kExactRound : Step::kCollectAll;
   } else if (grown_ > share_of_room(retained_, 4) && now.peers_made != peers_at_collection_) {
     step = Step::kCollectYoung;
@@ -39,12 +43,17 @@ void JavaPacing::learn(const Reading& now) {
   } else if (growth > limit_ / 8) {
     retained_ += growth;  // An object this large can fill the heap with no collection to warn of it.
   }
-  // A concurrent collector's leavings swing widely. Until a peer dies, only a new peak is news.
-  if (now.peers_dead != dead_at_acceptance_) accepted_ = std::min(accepted_, retained_);
+  // What Java's collections leave swings with its own garbage. While no peer comes or goes, only a new peak
+  // is news.
+  if (now.peers_made != at_acceptance_.peers_made || now.peers_let_go != at_acceptance_.peers_let_go)
+    accepted_ = std::min(accepted_, retained_);
 
   if (now.next_callee != kNoCallee) {
     const Heap before = std::exchange(before_call_, now.java);
-    eaten_ += appetites_.note(now.last_callee, now.java.used - before.used, has_collected(before, now.java));
+    const std::int64_t meal =
+        appetites_.note(now.last_callee, now.java.used - before.used, has_collected(before, now.java));
+    if (meal > std::max(limit_ * 2 / 5, kCheapFactor * now.host_bytes)) suspects_ = ~appetites_.filter();
+    if (retained_ < limit_ * 2 / 5) suspects_ = 0;
   }
   if (now.host_collections != last_.host_collections) {
     grown_ = 0;
@@ -54,17 +63,24 @@ void JavaPacing::learn(const Reading& now) {
   last_ = now;
 }
 
-// At most once for each large object, and less and less often for as long as no peer dies.
+// At most once for each large object, and less and less often for as long as no peer is let go.
 bool JavaPacing::needs_room(const Reading& now) {
-  const std::int64_t appetite = appetites_.of(now.next_callee);
-  if (appetite == 0 || eaten_ == 0) return false;
+  Appetites::Appetite* appetite = appetites_.find(now.next_callee);
+  if (appetite == nullptr || appetite->eaten == 0) return false;
   // The next object may be larger still, so do not wait until room is short if collecting costs little.
-  const bool is_cheap = eaten_ > 4 * now.host_bytes;
-  if (!is_cheap && appetite <= share_of_room(retained_, 4)) return false;
-  eaten_ = 0;
-  if (std::exchange(dead_at_last_need_, now.peers_dead) != now.peers_dead) futile_needs_ = 0;
+  const bool is_cheap = appetite->eaten > kCheapFactor * now.host_bytes;
+  if (!is_cheap && appetite->bytes <= share_of_room(retained_, 4)) return false;
+  appetite->eaten = 0;
+  if (std::exchange(let_go_at_last_need_, now.peers_let_go) != now.peers_let_go) futile_needs_ = 0;
   ++futile_needs_;
   return futile_needs_ <= kFutileCollectionsAllowed || std::has_single_bit(futile_needs_);
+}
+
+bool JavaPacing::is_suspect(Callee callee) {
+  if (callee == kNoCallee || (suspects_ & Appetites::filter_bit(callee)) == 0) return false;
+  suspects_ &= ~Appetites::filter_bit(callee);
+  if (std::popcount(~(suspects_ | appetites_.filter())) >= kMostSuspects) suspects_ = 0;
+  return true;
 }
 
 // A concurrent collector frees memory between its pauses.

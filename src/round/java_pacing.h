@@ -27,7 +27,7 @@ class JavaPacing {
     std::uint64_t host_collections = 0;
     std::int64_t host_bytes = 0;  // What its last full collection left.
     std::uint64_t peers_made = 0;
-    std::int64_t peers_dead = 0;
+    std::int64_t peers_let_go = 0;
     bool has_peers = false;
     bool has_weakly_held = false;
     // Of the calling thread, if the reading comes before a call.
@@ -40,13 +40,15 @@ class JavaPacing {
   Step next(const Reading& now);
   // The step has been taken. What it did to Java's heap is no call's doing.
   void after_step(Heap java) { before_call_ = java; }
+  void note_out_of_memory() { suspects_ = ~std::uint64_t{0}; }
 
   // It wants a reading before these methods, however recent the last one was.
-  [[nodiscard]] std::uint64_t watched_callees() const { return appetites_.filter(); }
+  [[nodiscard]] std::uint64_t watched_callees() const { return appetites_.filter() | suspects_; }
 
  private:
   void learn(const Reading& now);
   bool needs_room(const Reading& now);
+  bool is_suspect(Callee callee);
   [[nodiscard]] bool has_collected(Heap before, Heap after) const;
   [[nodiscard]] std::int64_t share_of_room(std::int64_t taken, int parts) const;
 
@@ -54,15 +56,17 @@ class JavaPacing {
   Reading last_;
   std::int64_t retained_ = 0;  // An estimate of what a Java collection would leave.
   std::int64_t accepted_ = 0;  // The least of that since the last full host collection that we asked for.
-  std::int64_t dead_at_acceptance_ = -1;
+  Reading at_acceptance_;
   std::int64_t grown_ = 0;  // Since the last host collection.
   std::uint64_t peers_at_collection_ = 0;
 
   Appetites appetites_;
   Heap before_call_;
-  std::int64_t eaten_ = 0;  // By large appetites, since room was last needed.
-  std::int64_t dead_at_last_need_ = 0;
+  std::int64_t let_go_at_last_need_ = 0;
   unsigned futile_needs_ = 0;
+  // After a huge object, or after running out, any method not yet called since may be the one that needs
+  // room.
+  std::uint64_t suspects_ = 0;
 };
 
 }  // namespace heapbridge::round

@@ -97,6 +97,13 @@ void Pacer::before_call(JNIEnv* env, Callee callee) noexcept {
   if (is_due && !host_.is_finalizer_thread()) look_at_java(env, last, callee);
 }
 
+void Pacer::note_java_out_of_memory() noexcept {
+  if (host_.is_finalizer_thread()) return;
+  const std::scoped_lock lock(look_mutex_);
+  java_pacing_.note_out_of_memory();
+  watched_callees_.store(java_pacing_.watched_callees(), std::memory_order_relaxed);
+}
+
 void Pacer::look_at_java(JNIEnv* env, Callee last, Callee next) noexcept {
   // Other threads come here, and wait, only if this look outlasts the interval: when the heap is filling.
   const std::scoped_lock lock(look_mutex_);
@@ -108,7 +115,7 @@ void Pacer::look_at_java(JNIEnv* env, Callee last, Callee next) noexcept {
                            .host_collections = rounds_.settled_collections(),
                            .host_bytes = survivor_bytes_,
                            .peers_made = host_.peers_made(),
-                           .peers_dead = rounds_.progress(),
+                           .peers_let_go = rounds_.progress(),
                            .has_peers = store_.statistics().get(&Counters::slots) != 0,
                            .has_weakly_held = rounds_.retention().weakly_held != 0,
                            .last_callee = last,
@@ -132,11 +139,12 @@ void Pacer::relieve_java(JavaPacing::Step step) noexcept {
     collect_host(young ? 1 : kOldestGeneration,
                  step == JavaPacing::Step::kExactRound ? RoundKind::kExact : RoundKind::kDeferred);
   };
-  const std::uint64_t finalizers = host_.finalizers_started();
   collect();
   // A wrapper that a finalizer can reach outlives the collection that finds it dead.
-  host_.await_finalizers(young ? 10ms : 500ms);
-  if (host_.finalizers_started() != finalizers) collect();
+  if (const std::size_t revived = host_.revived_peers(); std::exchange(revived_peers_, revived) != revived) {
+    host_.await_finalizers(young ? 100ms : 500ms);
+    collect();
+  }
 }
 
 void Pacer::collect_host(int generation, RoundKind kind) noexcept {

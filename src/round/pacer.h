@@ -22,7 +22,8 @@ class PacedHost {
   virtual void collect(int generation, RoundKind kind) noexcept = 0;
   virtual std::int64_t heap_bytes() noexcept = 0;
   virtual std::uint64_t peers_made() noexcept = 0;
-  virtual std::uint64_t finalizers_started() noexcept = 0;
+  // Counts the peers that a collection found dead, and then kept for a finalizer.
+  virtual std::size_t revived_peers() noexcept = 0;
   virtual void await_finalizers(std::chrono::milliseconds patience) noexcept = 0;
   virtual bool is_finalizer_thread() noexcept = 0;
 
@@ -42,6 +43,7 @@ class Pacer {
 
   // Java will not wait for us when its heap is full, so look before each call into it, unless we just did.
   void before_call(JNIEnv* env, Callee callee) noexcept;
+  void note_java_out_of_memory() noexcept;
   // Holds back a thread that makes large objects faster than pacing can free them.
   void before_large_allocation() noexcept;
   void after_host_collection(int generation) noexcept;
@@ -68,6 +70,7 @@ class Pacer {
   std::atomic<std::uint64_t> watched_callees_{0};
   std::mutex look_mutex_;
   JavaPacing java_pacing_;
+  std::size_t revived_peers_ = 0;
 
   std::mutex mutex_;
   std::condition_variable woken_;

@@ -132,6 +132,7 @@ void Rounds::carry_out(JavaHeap& java, Decision& decision, SlotIndex& gone) noex
     } else {
       statistics_.add(&Counters::rounds, 1);
       standing_.apply(java, decision);
+      unrooted_peers_.store(standing_.ever_unrooted(), std::memory_order_relaxed);
     }
   });
   if (status != HEAPBRIDGE_OK) statistics_.report_failure();
@@ -187,7 +188,8 @@ Retention Rounds::retention() const {
 }
 
 std::int64_t Rounds::progress() const {
-  return gone_peers_.load(std::memory_order_relaxed) + statistics_.get(&Counters::freed_holders);
+  return gone_peers_.load(std::memory_order_relaxed) + unrooted_peers_.load(std::memory_order_relaxed) +
+         statistics_.get(&Counters::freed_holders);
 }
 
 }  // namespace heapbridge::round

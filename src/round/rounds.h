@@ -67,7 +67,7 @@ class Rounds {
   [[nodiscard]] std::uint64_t ended_collections() const { return ended_collections_.load(); }
   [[nodiscard]] std::uint64_t settled_collections() const { return settled_collections_.load(); }
   [[nodiscard]] bool is_behind() const { return ended_collections() != settled_collections(); }
-  // Counts the peers that have been freed or are gone.
+  // Rises whenever a peer is gone, freed, or left for Java to decide.
   [[nodiscard]] std::int64_t progress() const;
 
  private:
@@ -105,6 +105,7 @@ class Rounds {
   std::atomic<std::uint64_t> ended_collections_{0};
   std::atomic<std::uint64_t> settled_collections_{0};
   std::atomic<std::int64_t> gone_peers_{0};
+  std::atomic<std::int64_t> unrooted_peers_{0};
 };
 
 }  // namespace heapbridge::round

@@ -58,6 +58,7 @@ void StandingMirror::edit(JavaHeap& java, const Decision& decision) {
   }
   leave_rooted(batch_, stay_rooted_);
   weigh(*mirror, decision);
+  ever_unrooted_ += std::ssize(batch_);
   editor_.unroot(java, batch_);
 }
 

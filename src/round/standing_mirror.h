@@ -33,6 +33,7 @@ class StandingMirror {
 
   // How many objects a harvest tests.
   [[nodiscard]] std::size_t size() const { return watched_.size(); }
+  [[nodiscard]] std::int64_t ever_unrooted() const { return ever_unrooted_; }
 
  private:
   void edit(JavaHeap& java, const Decision& decision);
@@ -50,6 +51,7 @@ class StandingMirror {
   ArrayCache cache_;
   std::vector<Handle> watched_;        // Every unrooted slot, and some that no longer are.
   std::vector<Handle> rooted_arrays_;  // Targets of arrays that could not be made, until every round ends.
+  std::int64_t ever_unrooted_ = 0;
   bool standing_ = false;
 
   // For the decision in hand.

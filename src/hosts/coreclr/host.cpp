@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include <algorithm>
 #include <future>
 #include <optional>
 #include <thread>
@@ -86,12 +87,15 @@ void Host::after_marking(const Marking& marking) noexcept {
   walker_.begin(marking);
   const bool exact = marking.must_be_exact || options_.always_exact;
   rounds_.decide(walker_, marking.generation, exact ? round::RoundKind::kExact : round::RoundKind::kDeferred);
+  unmarked_peers_ = static_cast<std::size_t>(std::ranges::count_if(
+      generations_.condemned(), [&](round::SlotIndex peer) { return !walker_.is_marked(peer); }));
 }
 
 void Host::scan_weak(const WeakScan& scan) noexcept {
   const round::TimeScope timer(store_.statistics(), &round::Counters::host_pause_ns);
   const std::scoped_lock lock(generations_mutex_);
-  generations_.scan(scan, rounds_);
+  const std::size_t gone = generations_.scan(scan, rounds_);
+  revived_peers_ += std::max(std::exchange(unmarked_peers_, 0), gone) - gone;
 }
 
 void Host::before_restart(Interface* heap) noexcept {

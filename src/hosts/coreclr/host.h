@@ -47,7 +47,7 @@ class Host final : CollectorListener, round::PacedHost {
   void after_induced_collection() noexcept override;
 
   void collect(int generation, round::RoundKind kind) noexcept override;
-  std::uint64_t finalizers_started() noexcept override { return coreclr::finalizers_started(); }
+  std::size_t revived_peers() noexcept override { return revived_peers_.load(); }
   void await_finalizers(std::chrono::milliseconds patience) noexcept override {
     coreclr::await_finalizers(patience);
   }
@@ -68,6 +68,8 @@ class Host final : CollectorListener, round::PacedHost {
   PeerGenerations generations_;
   HeapWalker walker_;
   int generation_ = 0;  // Of the collection in progress.
+  std::size_t unmarked_peers_ = 0;
+  std::atomic<std::size_t> revived_peers_{0};
   std::atomic<std::uint64_t> peers_made_{0};
 
   round::Pacer pacer_;  // Last, since it needs the store open.

@@ -12,7 +12,7 @@ void PeerGenerations::condemn(int generation) {
   unsorted_generation_ = generation;
 }
 
-void PeerGenerations::scan(const WeakScan& scan, round::Rounds& rounds) noexcept {
+std::size_t PeerGenerations::scan(const WeakScan& scan, round::Rounds& rounds) noexcept {
   const auto first = peers_.begin() + static_cast<std::ptrdiff_t>(first_condemned_);
   const auto is_gone = [&](round::SlotIndex index) {
     round::Slot& slot = slots_[index];
@@ -25,7 +25,9 @@ void PeerGenerations::scan(const WeakScan& scan, round::Rounds& rounds) noexcept
     rounds.note_gone(index);
     return true;
   };
+  const std::size_t before = peers_.size();
   peers_.erase(std::remove_if(first, peers_.end(), is_gone), peers_.end());
+  return before - peers_.size();
 }
 
 void PeerGenerations::sort(Interface* heap) noexcept {

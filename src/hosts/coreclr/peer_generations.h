@@ -32,8 +32,8 @@ class PeerGenerations {
   [[nodiscard]] std::span<const round::SlotIndex> condemned() const {
     return std::span(peers_).subspan(first_condemned_);
   }
-  // Reports the condemned peers' references, and passes those that are gone to `rounds`.
-  void scan(const WeakScan& scan, round::Rounds& rounds) noexcept;
+  // Reports the condemned peers' references, and passes those that are gone to `rounds`. Returns how many.
+  std::size_t scan(const WeakScan& scan, round::Rounds& rounds) noexcept;
   // Files the survivors under the generations that the collector has put them in.
   void sort(Interface* heap) noexcept;
 

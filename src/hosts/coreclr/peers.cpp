@@ -43,4 +43,8 @@ void pace_call(JNIEnv* env, const void* callee) noexcept {
   Host::instance()->pacer().before_call(env, reinterpret_cast<round::Callee>(callee));
 }
 
+void note_java_out_of_memory() noexcept {
+  Host::instance()->pacer().note_java_out_of_memory();
+}
+
 }  // namespace heapbridge::coreclr

@@ -45,4 +45,7 @@ void dispose_peer(JNIEnv* env, round::Handle handle);
 // `callee` is any address that stands for the method.
 void pace_call(JNIEnv* env, const void* callee) noexcept;
 
+// The program may now drop what it holds and try again.
+void note_java_out_of_memory() noexcept;
+
 }  // namespace heapbridge::coreclr

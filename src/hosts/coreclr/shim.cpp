@@ -8,6 +8,7 @@
 #include <chrono>
 #include <cstdio>
 #include <thread>
+#include <utility>
 
 #include "hosts/coreclr/real_collector.h"
 #include "support/error.h"
@@ -22,6 +23,7 @@ constexpr std::int32_t kLoadFailed = static_cast<std::int32_t>(0x80004005);  // 
 // Each pass can uncover more: what hung behind dead wrappers, or behind finalizers.
 constexpr int kLastResortPasses = 4;
 constexpr std::chrono::milliseconds kFinalizerPatience{500};
+constexpr std::chrono::milliseconds kSlowFinalizer{50};  // Nobody waits for one again after this long.
 
 enum Hook : std::uint8_t { kMarked = 1, kScannedWeak = 2, kRestarted = 4, kInduced = 8, kAllHooks = 15 };
 
@@ -207,9 +209,17 @@ std::uint64_t finalizers_started() {
 }
 
 void await_finalizers(std::chrono::milliseconds patience) {
-  const auto deadline = std::chrono::steady_clock::now() + patience;
-  while (!finalizer_here && (heap::GetNumberOfFinalizable::call(the_heap) != 0 || finalizer_is_busy) &&
-         std::chrono::steady_clock::now() < deadline) {
+  using Clock = std::chrono::steady_clock;
+  static std::atomic<std::uint64_t> stuck_finalizer{0};
+  const Clock::time_point deadline = Clock::now() + patience;
+  std::uint64_t running = 0;
+  Clock::time_point running_since;
+  while (!finalizer_here && (heap::GetNumberOfFinalizable::call(the_heap) != 0 || finalizer_is_busy)) {
+    const Clock::time_point now = Clock::now();
+    const std::uint64_t started = finalizer_is_busy ? finalizers_started() : 0;
+    if (std::exchange(running, started) != started) running_since = now;
+    if (running != 0 && now - running_since > kSlowFinalizer) stuck_finalizer = running;
+    if (now > deadline || (running != 0 && running == stuck_finalizer)) return;
     std::this_thread::sleep_for(std::chrono::microseconds(50));
   }
 }

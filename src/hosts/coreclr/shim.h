@@ -40,7 +40,7 @@ class CollectorListener {
   // On a thread of the program, which another collection need not wait for.
   virtual void before_large_allocation() noexcept = 0;
   virtual void after_induced_collection() noexcept = 0;
-  // Changes whenever a peer is freed or gone.
+  // Changes whenever a peer is let go.
   virtual std::int64_t progress() noexcept = 0;
 
  protected:

@@ -17,7 +17,8 @@ internal static class JavaMemoryTests
     [Test(Collectors = Collectors.All, JvmArguments = Limit)]
     public static void DroppedTenuredWrappersDoNotExhaustJava() => Churn(bytes => Buttons.New(0, bytes), tenure: true);
 
-    [Test(Collectors = Collectors.All, JvmArguments = Limit)]
+    // -Xcheck:jni keeps alive each weak reference that it checks, which starves a concurrent collector's verdicts.
+    [Test(Collectors = Collectors.All, JvmArguments = Limit, CheckJni = false)]
     [Test(Jdks = Jdks.V25, Policies = Policies.Exact, JvmArguments = Limit)]
     public static void DroppedCyclesDoNotExhaustJava()
     {
@@ -35,6 +36,35 @@ internal static class JavaMemoryTests
     [Test(Collectors = Collectors.All, JvmArguments = Limit)]
     public static void WrappersBehindFinalizersDoNotExhaustJava() =>
         Churn(bytes => new Image(Buttons.New(0, bytes), bytes));
+
+    [Test(JvmArguments = Limit)]
+    public static void AHugeDroppedObjectMakesWayForOneFromAnotherMethod()
+    {
+        const int Bytes = HeapBytes * 11 / 20;
+        JavaClass buffers = JavaClass.For("java.nio.ByteBuffer"), characters = JavaClass.For("java.nio.CharBuffer");
+        Frame.Repeat(1, _ => Assert.Equal(Bytes, buffers.Call<JavaObject>("allocate", Bytes).Call<int>("capacity")));
+        Assert.Equal(Bytes / 2, characters.Call<JavaObject>("allocate", Bytes / 2).Call<int>("capacity"));
+    }
+
+    [Test(JvmArguments = Limit)]
+    public static void JavaRecoversOnceTheProgramDropsWhatFilledIt()
+    {
+        Frame.Repeat(1, _ =>
+        {
+            List<JavaObject> held = [];
+            Assert.Throws<JavaException>(() => Frame.Repeat(int.MaxValue, id => held.Add(Buttons.New(id, 4 << 20))));
+        });
+        Assert.Equal(8 << 20, Buttons.New(0, 8 << 20).Call<int>("bytes"));
+    }
+
+    [Test(JvmArguments = Limit)]
+    public static void PacingLeavesANoGCRegionAlone()
+    {
+        Assert.True(GC.TryStartNoGCRegion(16 << 20));
+        Frame.Repeat(40, id => Buttons.New(id, 1 << 20));
+        Assert.True(Bridge.Statistics.RequestedHostCollections > 0, "The test needed no pacing.");
+        GC.EndNoGCRegion();
+    }
 
     private static void Churn(Func<int, object> make, bool tenure = false)
     {

@@ -31,8 +31,10 @@ heapbridge_status produce(Value* result, const Body& body) noexcept {
     try {
       *result = body(env);
     } catch (const PendingJavaException&) {
-      *result = reference_value(env->ExceptionOccurred(), Kind::kThrown);
+      jthrowable thrown = env->ExceptionOccurred();
       env->ExceptionClear();
+      if (env->IsInstanceOf(thrown, java_api().out_of_memory_error) == JNI_TRUE) note_java_out_of_memory();
+      *result = reference_value(thrown, Kind::kThrown);
     }
   });
 }
