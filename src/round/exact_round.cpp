@@ -79,11 +79,12 @@ void ExactRound::restore(JavaHeap& java, const graph::Mirror& mirror, std::span<
   editor_.root(java, batch_);
 
   if (has_rings) {
+    MirrorEditor::Verdicts verdicts(editor_);
     batch_.clear();
     for (const graph::Mirror::Holder& holder : mirror.holders) {
       if (holder.node == holder.head) continue;
       if (slots_.of(peers[holder.head]).stamp().has(Stamp::kFreed)) {
-        editor_.declare_freed(slots_.of(peers[holder.node]));
+        verdicts.declare_freed(slots_.of(peers[holder.node]));
       } else {
         batch_.push_back(index_of(peers[holder.node]));
       }

@@ -7,6 +7,8 @@ namespace heapbridge::round {
 namespace {
 
 constexpr std::int64_t kLargestFloor = std::int64_t{32} << 20;
+// Small peers weigh little, but each lengthens the pauses of both collectors while it waits.
+constexpr std::int64_t kFewestPeers = 15'000;
 constexpr std::int64_t kGoalLifetime = 4;  // In full collections.
 constexpr std::int64_t kLongestLookInterval = 256;
 
@@ -36,9 +38,11 @@ HostPacing::Step HostPacing::next(const Retention& now, HeapBytes heap) {
     last_step_ = Step::kExactRound;
   } else if (up_to_java(now) > threshold(after_java_)) {
     last_step_ = Step::kCollectJava;
-  } else if (now.freed - after_host_ > std::max(floor_ / 2, heap.after_full_collection / 4) ||
+  } else if (now.freed - after_host_ > std::max(floor_ / 32, heap.after_full_collection / 4) ||
              (heap.now > heap_goal_ && !host_refused && heap.now > heap.after_full_collection + floor_)) {
     last_step_ = Step::kCollectHost;
+  } else if (now.undecided_peers > std::max(kFewestPeers, 2 * peers_after_hastening_)) {
+    last_step_ = Step::kHastenJava;
   } else if (is_due_for_a_second_look(now)) {
     last_step_ = now.weakly_held > now.undecided ? Step::kExactRound : Step::kCollectJava;
   }
@@ -66,6 +70,9 @@ void HostPacing::learn(Step taken, const Retention& now) {
   lower(after_java_, up_to_java(now));
   lower(after_exact_, retained(now));
   after_host_ = std::min(after_host_, now.freed);
+  if (taken == Step::kHastenJava) peers_after_hastening_ = now.undecided_peers;
+  if (now.ever_freed != last_.ever_freed)
+    peers_after_hastening_ = std::min(peers_after_hastening_, now.undecided_peers);
 }
 
 // The host takes candidates for survivors, and raises its budgets to match. Each of its full collections

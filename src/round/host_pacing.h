@@ -16,6 +16,7 @@ class HostPacing {
  public:
   enum class Step : std::uint8_t {
     kNone,
+    kHastenJava,   // Its next young collection.
     kCollectJava,  // In the background.
     kCollectHost,  // In full, with a deferred round.
     kExactRound,
@@ -51,6 +52,7 @@ class HostPacing {
   std::int64_t after_java_ = 0;
   std::int64_t after_exact_ = 0;
   std::int64_t after_host_ = 0;
+  std::int64_t peers_after_hastening_ = 0;
 
   std::int64_t goal_expiry_ = 0;  // In full host collections.
   std::int64_t heap_goal_ = kNoGoal;

@@ -43,6 +43,7 @@ void MirrorEditor::root(JavaHeap& java, std::span<const SlotIndex> indices) {
   std::array<jweak, kBatchSize> objects;
   std::array<std::uint8_t, kBatchSize> alive;
   // NOLINTEND(*-member-init)
+  Verdicts verdicts(*this);
   std::size_t count = 0;
   const auto flush = [&] {
     java.root(std::span(batch).first(count), std::span(objects).first(count), std::span(alive).first(count));
@@ -50,7 +51,7 @@ void MirrorEditor::root(JavaHeap& java, std::span<const SlotIndex> indices) {
       if (alive[i] != 0) {
         slots_[batch[i]].unrooted = false;
       } else {
-        declare_freed(slots_[batch[i]]);
+        verdicts.declare_freed(slots_[batch[i]]);
       }
     }
     count = 0;
@@ -72,7 +73,7 @@ void MirrorEditor::unroot(JavaHeap& java, std::span<const SlotIndex> indices) {
 
 void MirrorEditor::link(JavaHeap& java, std::span<const JavaHeap::Link> links) {
   for (const JavaHeap::Link& link : links) {
-    if (link.element == JavaHeap::kHolderField) slots_[link.source].link = slots_.handle_at(link.target);
+    if (link.element == JavaHeap::kHolderField) slots_[link.source].link = kUnknownLink;
   }
   java.link(links);
   statistics_.add(&Counters::mirrored_edges, links.size());
@@ -82,14 +83,12 @@ void MirrorEditor::unlink(JavaHeap& java, std::span<const SlotIndex> indices) {
   unlink_each(java, slots_, indices);
 }
 
-void MirrorEditor::declare_freed(Slot& slot) noexcept {
-  const Stamp before = slots_.seal(slot, Stamp::kFreed);
-  if (before.has(Stamp::kFreed) || before.kind() != Kind::kHolder) return;
-  statistics_.add(&Counters::freed_holders, 1);
-  slot.link = kNoHandle;
-  undecided_bytes_ -= slot.weight;
-  freed_bytes_ += slot.weight;
-  ever_freed_bytes_ += slot.weight;
+MirrorEditor::Verdicts::~Verdicts() {
+  editor_.statistics_.subtract(&Counters::peers, peers_);
+  editor_.statistics_.add(&Counters::freed_holders, holders_);
+  editor_.undecided_bytes_ -= bytes_;
+  editor_.freed_bytes_ += bytes_;
+  editor_.ever_freed_bytes_ += bytes_;
 }
 
 void MirrorEditor::set_weight(Slot& slot, std::uint32_t weight) noexcept {
@@ -120,12 +119,13 @@ void MirrorEditor::release_unrooted(JavaHeap& java, SlotIndex index,
 
 void MirrorEditor::dissolve(JavaHeap& java) {
   const auto all = std::views::iota(SlotIndex{0}, slots_.size());
+  Verdicts verdicts(*this);
   for (const SlotIndex index : all) {
     Slot& slot = slots_[index];
     if (!awaits_root(slot) || !slot.stamp().is_peer()) continue;
     java.set_root(index, slot.weak);
     if (java.is_collected(slot.weak)) {
-      declare_freed(slot);
+      verdicts.declare_freed(slot);
     } else {
       slot.unrooted = false;
       set_weight(slot, 0);

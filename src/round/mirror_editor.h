@@ -19,13 +19,35 @@ class MirrorEditor {
   // Roots those that are unrooted. One whose object was collected becomes freed. Does not allocate.
   void root(JavaHeap& java, std::span<const SlotIndex> indices);
   void unroot(JavaHeap& java, std::span<const SlotIndex> indices);
-  // Every source and target must be rooted or freed.
+  // Every source and target must be rooted or freed. Records only that each holder may have an edge.
   void link(JavaHeap& java, std::span<const JavaHeap::Link> links);
   // Clears the mirrors of those that have one, which must be rooted or freed. Does not allocate.
   void unlink(JavaHeap& java, std::span<const SlotIndex> indices);
 
-  // Records the verdict that a slot's object was collected.
-  void declare_freed(Slot& slot) noexcept;
+  // Records the verdicts that slots' objects were collected, and updates the statistics once for them all.
+  class Verdicts {
+   public:
+    explicit Verdicts(MirrorEditor& editor) : editor_(editor) {}
+    Verdicts(const Verdicts&) = delete;
+    Verdicts& operator=(const Verdicts&) = delete;
+    ~Verdicts();
+
+    void declare_freed(Slot& slot) noexcept {
+      const Stamp before(slot.stamp_bits.fetch_or(Stamp::kFreed));
+      peers_ += before.is_live_peer() ? 1 : 0;
+      if (before.has(Stamp::kFreed) || before.kind() != Kind::kHolder) return;
+      ++holders_;
+      bytes_ += slot.weight;
+      slot.link = kNoHandle;
+    }
+
+   private:
+    MirrorEditor& editor_;
+    std::int64_t peers_ = 0;
+    std::int64_t holders_ = 0;
+    std::int64_t bytes_ = 0;
+  };
+
   // Recycles a slot whose host object is gone, or an array that is no longer needed.
   void release(JavaHeap& java, SlotIndex index, SlotTable::Vacancies& vacancies) noexcept;
   void release_unrooted(JavaHeap& java, SlotIndex index, SlotTable::Vacancies& vacancies) noexcept;

@@ -72,6 +72,11 @@ bool Pacer::relieve_host(JNIEnv* env) {
   switch (step) {
     case HostPacing::Step::kNone:
       return false;
+    case HostPacing::Step::kHastenJava:
+      store_.statistics().add(&Counters::requested_java_collections, 1);
+      store_.hasten_young_collection(env);
+      mirror_thread_.harvest_now();
+      break;
     case HostPacing::Step::kCollectJava:
       store_.statistics().add(&Counters::requested_java_collections, 1);
       store_.collector().request(env);

@@ -177,6 +177,7 @@ void Rounds::harvest(JavaHeap& java) noexcept {
 void Rounds::publish() noexcept {
   const std::scoped_lock lock(mutex_);
   retention_.undecided = editor_.undecided_bytes();
+  retention_.undecided_peers = static_cast<std::int64_t>(standing_.size());
   retention_.freed = editor_.freed_bytes();
   retention_.ever_freed = editor_.ever_freed_bytes();
   statistics_.set(&Counters::undecided_bytes, retention_.undecided + retention_.weakly_held);

@@ -21,11 +21,12 @@ enum class RoundKind : std::uint8_t { kDeferred, kExact };
 
 // The host memory that rounds hold on to, for pacing.
 struct Retention {
-  std::int64_t undecided = 0;    // A Java collection could free it.
-  std::int64_t weakly_held = 0;  // Only an exact round could.
-  std::int64_t proven = 0;       // Survived the last full collection, if that was exact.
-  std::int64_t freed = 0;        // Dead, and waits for the host's collector.
-  std::int64_t ever_freed = 0;   // The running total of that.
+  std::int64_t undecided = 0;        // A Java collection could free it.
+  std::int64_t weakly_held = 0;      // Only an exact round could.
+  std::int64_t proven = 0;           // Survived the last full collection, if that was exact.
+  std::int64_t freed = 0;            // Dead, and waits for the host's collector.
+  std::int64_t ever_freed = 0;       // The running total of that.
+  std::int64_t undecided_peers = 0;  // An upper bound, which each harvest makes exact.
   std::int64_t full_collections = 0;
   std::int64_t exact_collections = 0;
 };

@@ -60,6 +60,7 @@ void SlotStore::set_up_java_half(JNIEnv* env) {
               .unroot = method("unroot", "(I)V"),
               .make_arrays = method("makeArrays", "(I)I"),
               .restore_reserve = method("restoreReserve", "()V"),
+              .make_garbage = method("makeGarbage", "(I)Z"),
               .link = method("link", "(I)V")};
 
   const jvm::Local batch(env, jvm::checked(env, env->NewIntArray(kBatchWords), kDoing));
@@ -127,6 +128,20 @@ jvm::Local<> SlotStore::object(JNIEnv* env, Handle handle) {
   jvm::Local object(env, env->NewLocalRef(slot.weak));
   if (!object) throw_unusable(&slot);  // Dispose got there first.
   return object;
+}
+
+void SlotStore::hasten_young_collection(JNIEnv* env) {
+  constexpr jint kStep = 1 << 20;
+  constexpr std::int64_t kMostGarbage = 256 << 20;
+  // Never enough to make the program wait for room.
+  const std::int64_t room = collector_.heap_limit() - collector_.used_bytes(env);
+  const std::uint64_t pauses = collector_.pauses();
+  for (std::int64_t made = 0; made < std::min(kMostGarbage, room * 3 / 4) && collector_.pauses() == pauses;
+       made += kStep) {
+    const jboolean fitted = env->CallBooleanMethod(java_slots_, methods_.make_garbage, kStep);
+    jvm::check(env, "hastening a Java collection");
+    if (fitted == JNI_FALSE) return;
+  }
 }
 
 void SlotStore::View::set_root(SlotIndex slot, jobject object) {

@@ -32,6 +32,9 @@ class SlotStore {
     return env->IsInstanceOf(object, holder_class_) == JNI_TRUE;
   }
 
+  // Brings Java's next young collection forward, if it is near. No JVM offers a way to ask for one.
+  void hasten_young_collection(JNIEnv* env);
+
   [[nodiscard]] SlotTable& slots() { return slots_; }
   [[nodiscard]] jvm::Collector& collector() { return collector_; }
   [[nodiscard]] Statistics& statistics() { return statistics_; }
@@ -75,7 +78,7 @@ class SlotStore {
   jintArray batch_ = nullptr;
   jclass holder_class_ = nullptr;
   struct {
-    jmethodID chunk, root, unroot, make_arrays, restore_reserve, link;
+    jmethodID chunk, root, unroot, make_arrays, restore_reserve, make_garbage, link;
   } methods_{};
 };
 

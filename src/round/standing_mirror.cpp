@@ -38,6 +38,9 @@ void StandingMirror::edit(JavaHeap& java, const Decision& decision) {
   }
   for (const Handle peer : decision.departing) batch_.push_back(index_of(peer));
   editor_.link(java, links_);
+  for (const JavaHeap::Link& link : links_) {
+    if (link.element == JavaHeap::kHolderField) slots_[link.source].link = slots_.handle_at(link.target);
+  }
   editor_.unlink(java, batch_);
 
   batch_.clear();
@@ -199,13 +202,14 @@ void StandingMirror::watch(Handle handle) {
 }
 
 void StandingMirror::harvest(JavaHeap& java) noexcept {
+  MirrorEditor::Verdicts verdicts(editor_);
   SlotTable::Vacancies vacancies(slots_);
   std::erase_if(watched_, [&](Handle handle) {
     Slot* slot = slots_.find(handle);
     if (slot == nullptr) return true;
     if (slot->unrooted) {
       if (!java.is_collected(slot->weak)) return false;
-      editor_.declare_freed(*slot);
+      verdicts.declare_freed(*slot);
       if (slot->stamp().kind() == Kind::kArray) {
         cache_.erase(handle);
         editor_.release(java, index_of(handle), vacancies);

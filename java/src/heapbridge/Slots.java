@@ -8,6 +8,7 @@ final class Slots {
   private static final int CHUNK_BITS = 12;
   private static final int CHUNK_MASK = (1 << CHUNK_BITS) - 1;
   private static final int NONE = -1;
+  private static final int GARBAGE_SIZE = 1 << 16;
 
   // Chunks never move, so native code can store into one with no lock.
   private final Object[][] chunks;
@@ -18,9 +19,35 @@ final class Slots {
   private final int reserveSize = (int) Math.min(Math.max(Runtime.getRuntime().maxMemory() / 2048, 1 << 19), 1 << 24);
   private byte[] reserve = new byte[reserveSize];
 
+  private volatile byte[] garbage; // So that the compiler cannot skip making it.
+
   Slots(int capacity, int[] batch) {
     this.chunks = new Object[capacity >> CHUNK_BITS][];
     this.batch = batch;
+    warmUp();
+  }
+
+  /** Gets the loops compiled now, so that the first rounds do not interpret them inside the host's pause. */
+  private void warmUp() {
+    Holder h = new Holder() {
+      @Override
+      public void heapbridgeMirror(Object target) {}
+    };
+    chunk(0);
+    for (int pass = 0; pass < 600; pass++) {
+      // Every record names slot 0, which no peer has yet.
+      batch[1] = 0;
+      for (int i = 0; i < 10; i++) {
+        root(0, h, null, h, null, h, null, h, null, h, null, h, pass % 2 == 0 ? h : null);
+      }
+      batch[1] = NONE;
+      link(1);
+      batch[1] = 1;
+      makeArrays(1);
+      batch[1] = 0;
+      link(8);
+      unroot(32);
+    }
   }
 
   synchronized Object[] chunk(int number) {
@@ -92,6 +119,20 @@ final class Slots {
       reserve = new byte[reserveSize];
     } catch (OutOfMemoryError full) {
       // The next collection may leave more.
+    }
+  }
+
+  /** Makes up to that much garbage, and returns whether there was room for it. */
+  boolean makeGarbage(int bytes) {
+    try {
+      for (int made = 0; made < bytes; made += GARBAGE_SIZE) {
+        garbage = new byte[GARBAGE_SIZE];
+      }
+      return true;
+    } catch (OutOfMemoryError full) {
+      return false;
+    } finally {
+      garbage = null;
     }
   }
 
