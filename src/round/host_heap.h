@@ -9,7 +9,7 @@
 
 namespace heapbridge::round {
 
-// The unmarked objects that some holders reach. Nodes are numbered as a breadth-first walk finds them.
+// The unmarked objects that some holders reach. Each other node comes after one that refers to it.
 struct Walk {
   std::vector<std::uint32_t> first_edge;
   std::vector<graph::NodeId> edges;

@@ -1,6 +1,7 @@
 #include "hosts/coreclr/heap_walker.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <new>
 
@@ -12,6 +13,10 @@ namespace {
 
 // Reading a run of references before following any lets their cache misses overlap.
 constexpr std::size_t kRunLength = 128;
+constexpr std::size_t kParallelPaths = 16;
+
+// The entry of an object that has been found, and has no node yet.
+constexpr std::uint32_t kFound = AddressMap::kAbsent - 1;
 
 // The collector parks each object it is given in a short queue, unmarked, until later ones push it out.
 constexpr int kMaxPromoteCalls = 1024;
@@ -75,8 +80,12 @@ void HeapWalker::walk(std::span<const round::SlotIndex> holders, round::Walk& wa
   if (is_oversized(objects_, objects_.size())) {
     objects_ = std::vector<Object*>();
     references_ = std::vector<Object*>();
+    finds_ = std::vector<Find>();
+    edge_entries_ = std::vector<graph::NodeId*>();
   }
   objects_.clear();
+  finds_.clear();
+  edge_entries_.clear();
   nodes_.clear();
   walk.first_edge.assign(1, 0);
   walk.edges.clear();
@@ -90,8 +99,22 @@ void HeapWalker::walk(std::span<const round::SlotIndex> holders, round::Walk& wa
   }
   for (graph::NodeId first = 0; first < objects_.size();) {
     const graph::NodeId end = read_references(first, walk);
-    number_references(first, walk);
+    file_references(first, walk);
     first = end;
+    if (first == objects_.size()) number_latest_finds();
+  }
+  walk.edges.resize(edge_entries_.size());
+  std::ranges::transform(edge_entries_, walk.edges.begin(),
+                         [](const graph::NodeId* entry) { return *entry; });
+}
+
+// Going on from the latest finds follows the order in which objects were made, and so lie in memory. That
+// keeps neighbours together here, and in every later pass over the graph.
+void HeapWalker::number_latest_finds() {
+  for (std::size_t count = std::min(finds_.size(), kParallelPaths); count > 0; --count) {
+    *finds_.back().entry = static_cast<graph::NodeId>(objects_.size());
+    objects_.push_back(finds_.back().object);
+    finds_.pop_back();
   }
 }
 
@@ -130,29 +153,36 @@ graph::NodeId HeapWalker::read_references(graph::NodeId first, round::Walk& walk
     walk.sizes.push_back(static_cast<std::uint32_t>(std::min<std::uint64_t>(size_of(object), kMaxCount)));
     walk.first_edge.push_back(static_cast<std::uint32_t>(references_.size()));
   }
-  if (objects_.size() + references_.size() > graph::kMaxNodes ||
-      walk.edges.size() + references_.size() > kMaxCount) {
+  if (objects_.size() + finds_.size() + references_.size() > graph::kMaxNodes ||
+      edge_entries_.size() + references_.size() > kMaxCount) {
     throw Error(HEAPBRIDGE_LIMIT_EXCEEDED, "a round takes at most 2^30 objects and 2^32 references");
   }
   return node;
 }
 
-// Turns the run's references into edges, giving a node to each unmarked object that has none yet.
-void HeapWalker::number_references(graph::NodeId first, round::Walk& walk) {
-  std::size_t next = 0;
-  for (std::uint32_t& end : std::span(walk.first_edge).subspan(first + 1)) {
-    for (; next < end; ++next) {
-      Object* target = references_[next];
-      if (is_marked(target)) continue;
-      graph::NodeId& node = nodes_[target];
-      if (node == AddressMap::kAbsent) {
-        node = static_cast<graph::NodeId>(objects_.size());
-        objects_.push_back(target);
-      }
-      walk.edges.push_back(node);
+// Keeps the run's references to unmarked objects as edges, and notes the objects that are new.
+void HeapWalker::file_references(graph::NodeId first, round::Walk& walk) {
+  std::array<graph::NodeId*, kRunLength> entries;  // NOLINT(*-member-init): filled before use
+  std::uint32_t* end = &walk.first_edge[first + 1];
+  const std::uint32_t* const last_end = walk.first_edge.data() + walk.first_edge.size();
+  for (std::size_t start = 0; start < references_.size(); start += entries.size()) {
+    const std::span run =
+        std::span(references_).subspan(start, std::min(entries.size(), references_.size() - start));
+    for (std::size_t i = 0; i < run.size(); ++i) {
+      entries[i] = is_marked(run[i]) ? nullptr : &nodes_[run[i]];
+      __builtin_prefetch(entries[i]);
     }
-    end = static_cast<std::uint32_t>(walk.edges.size());
+    for (std::size_t i = 0; i < run.size(); ++i) {
+      while (*end == start + i) *end++ = static_cast<std::uint32_t>(edge_entries_.size());
+      if (entries[i] == nullptr) continue;
+      if (*entries[i] == AddressMap::kAbsent) {
+        *entries[i] = kFound;
+        finds_.push_back({.object = run[i], .entry = entries[i]});
+      }
+      edge_entries_.push_back(entries[i]);
+    }
   }
+  while (end != last_end) *end++ = static_cast<std::uint32_t>(edge_entries_.size());
 }
 
 void HeapWalker::find_weak_targets(std::vector<graph::NodeId>& nodes) {

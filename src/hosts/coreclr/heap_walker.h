@@ -29,6 +29,10 @@ class HeapWalker final : public round::HostHeap {
   void keep_all_holders() noexcept override;
 
  private:
+  struct Find {
+    Object* object;
+    graph::NodeId* entry;
+  };
   // An unmarked value of a dependent handle, and the next one with the same key.
   struct Dependent {
     Object* value;
@@ -41,7 +45,8 @@ class HeapWalker final : public round::HostHeap {
 
   void find_dependents();
   graph::NodeId read_references(graph::NodeId first, round::Walk& walk);
-  void number_references(graph::NodeId first, round::Walk& walk);
+  void file_references(graph::NodeId first, round::Walk& walk);
+  void number_latest_finds();
 
   template <typename ScanHandles, typename Visit>
   void visit_handles(const Visit& visit);
@@ -53,7 +58,9 @@ class HeapWalker final : public round::HostHeap {
   Marking marking_{};
   std::vector<Object*> objects_;  // By node.
   AddressMap nodes_;
-  std::vector<Object*> references_;  // Read, and not yet numbered.
+  std::vector<Object*> references_;  // Read, and not yet filed.
+  std::vector<Find> finds_;
+  std::vector<graph::NodeId*> edge_entries_;  // In `nodes_`, since a target may have no node yet.
   std::vector<Dependent> dependents_;
   std::vector<Object*> dependent_keys_;  // The unmarked ones.
   AddressMap first_dependent_;           // By key.
