@@ -122,16 +122,16 @@ typedef struct heapbridge_statistics {
   int64_t requested_java_collections; /* Asked for in the background, by pacing. */
   int64_t requested_host_collections; /* Asked of the host runtime, by pacing. */
   int64_t freed_holders;
-  int64_t rescues;          /* Uses of a peer that a deferred round had unrooted. */
-  int64_t failures;         /* Failed rounds. Each kept alive whatever it left in doubt. */
-  int64_t undecided_bytes;  /* Now: host memory that waits for a verdict. */
-  int64_t walked_objects;   /* Graph nodes, over all rounds. */
-  int64_t mirrored_edges;   /* References written into the Java heap, over all rounds. */
-  int64_t walk_ns;          /* Reading the host's graph. */
-  int64_t reduce_ns;        /* Reducing it to a mirror. */
-  int64_t mirror_ns;        /* Writing mirrors, reading verdicts and clearing. */
-  int64_t forced_java_ns;   /* Waiting for forced Java collections. */
-  int64_t host_pause_ns;    /* All that the bridge added to the host collector's pauses. */
+  int64_t rescues;         /* Uses of a peer that a deferred round had unrooted. */
+  int64_t failures;        /* Failed rounds. Each kept alive whatever it left in doubt. */
+  int64_t undecided_bytes; /* Now: host memory that waits for a verdict. */
+  int64_t walked_objects;  /* Graph nodes, over all rounds. */
+  int64_t mirrored_edges;  /* References written into the Java heap, over all rounds. */
+  int64_t walk_ns;         /* Reading the host's graph. */
+  int64_t reduce_ns;       /* Reducing it to a mirror. */
+  int64_t mirror_ns;       /* Writing mirrors, reading verdicts and clearing. */
+  int64_t forced_java_ns;  /* Waiting for forced Java collections. */
+  int64_t host_pause_ns;   /* All that the bridge added to the host collector's pauses. */
 } heapbridge_statistics;
 
 /* Fills the first `size` bytes of `statistics`; pass sizeof(heapbridge_statistics). */

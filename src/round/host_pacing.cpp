@@ -71,8 +71,9 @@ void HostPacing::learn(Step taken, const Retention& now) {
   lower(after_exact_, retained(now));
   after_host_ = std::min(after_host_, now.freed);
   if (taken == Step::kHastenJava) peers_after_hastening_ = now.undecided_peers;
-  if (now.ever_freed != last_.ever_freed)
+  if (now.ever_freed != last_.ever_freed) {
     peers_after_hastening_ = std::min(peers_after_hastening_, now.undecided_peers);
+  }
 }
 
 // The host takes candidates for survivors, and raises its budgets to match. Each of its full collections

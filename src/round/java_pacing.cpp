@@ -25,7 +25,7 @@ JavaPacing::Step JavaPacing::next(const Reading& now) {
   if (needs_room(now) || suspect || retained_ - accepted_ > share_of_room(accepted_, 3)) {
     accepted_ = retained_;
     at_acceptance_ = now;
-    step = now.has_weakly_held ? Step::kExactRound : Step::kCollectAll;
+    step = now.has_weakly_held && retained_ > limit_ / 4 ? Step::kExactRound : Step::kCollectAll;
   } else if (grown_ > share_of_room(retained_, 4) && now.peers_made != peers_at_collection_) {
     step = Step::kCollectYoung;
   }
@@ -45,8 +45,9 @@ void JavaPacing::learn(const Reading& now) {
   }
   // What Java's collections leave swings with its own garbage. While no peer comes or goes, only a new peak
   // is news.
-  if (now.peers_made != at_acceptance_.peers_made || now.peers_let_go != at_acceptance_.peers_let_go)
+  if (now.peers_made != at_acceptance_.peers_made || now.peers_let_go != at_acceptance_.peers_let_go) {
     accepted_ = std::min(accepted_, retained_);
+  }
 
   if (now.next_callee != kNoCallee) {
     const Heap before = std::exchange(before_call_, now.java);
