@@ -9,7 +9,6 @@ namespace {
 
 // Collecting the host costs little next to making an object this many times the size of its heap.
 constexpr std::int64_t kCheapFactor = 4;
-constexpr int kMostSuspects = 8;
 constexpr unsigned kFutileCollectionsAllowed = 4;
 
 }  // namespace
@@ -53,7 +52,7 @@ void JavaPacing::learn(const Reading& now) {
     const Heap before = std::exchange(before_call_, now.java);
     const std::int64_t meal =
         appetites_.note(now.last_callee, now.java.used - before.used, has_collected(before, now.java));
-    if (meal > std::max(limit_ * 2 / 5, kCheapFactor * now.host_bytes)) suspects_ = ~appetites_.filter();
+    if (meal > std::max(limit_ * 2 / 5, kCheapFactor * now.host_bytes)) suspect_all();
     if (retained_ < limit_ * 2 / 5) suspects_ = 0;
   }
   if (now.host_collections != last_.host_collections) {
@@ -77,10 +76,16 @@ bool JavaPacing::needs_room(const Reading& now) {
   return futile_needs_ <= kFutileCollectionsAllowed || std::has_single_bit(futile_needs_);
 }
 
+void JavaPacing::suspect_all() {
+  suspects_ = ~std::uint64_t{0};
+  cleared_ = {};
+  cleared_count_ = 0;
+}
+
 bool JavaPacing::is_suspect(Callee callee) {
-  if (callee == kNoCallee || (suspects_ & Appetites::filter_bit(callee)) == 0) return false;
-  suspects_ &= ~Appetites::filter_bit(callee);
-  if (std::popcount(~(suspects_ | appetites_.filter())) >= kMostSuspects) suspects_ = 0;
+  if (suspects_ == 0 || callee == kNoCallee || std::ranges::count(cleared_, callee) != 0) return false;
+  cleared_.at(cleared_count_++) = callee;
+  suspects_ = cleared_count_ == cleared_.size() ? 0 : suspects_ & ~Appetites::filter_bit(callee);
   return true;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "round/appetites.h"
@@ -40,7 +42,7 @@ class JavaPacing {
   Step next(const Reading& now);
   // The step has been taken. What it did to Java's heap is no call's doing.
   void after_step(Heap java) { before_call_ = java; }
-  void note_out_of_memory() { suspects_ = ~std::uint64_t{0}; }
+  void note_out_of_memory() { suspect_all(); }
 
   // It wants a reading before these methods, however recent the last one was.
   [[nodiscard]] std::uint64_t watched_callees() const { return appetites_.filter() | suspects_; }
@@ -48,6 +50,7 @@ class JavaPacing {
  private:
   void learn(const Reading& now);
   bool needs_room(const Reading& now);
+  void suspect_all();
   bool is_suspect(Callee callee);
   [[nodiscard]] bool has_collected(Heap before, Heap after) const;
   [[nodiscard]] std::int64_t share_of_room(std::int64_t taken, int parts) const;
@@ -66,7 +69,9 @@ class JavaPacing {
   unsigned futile_needs_ = 0;
   // After a huge object, or after running out, any method not yet called since may be the one that needs
   // room.
-  std::uint64_t suspects_ = 0;
+  std::uint64_t suspects_ = 0;  // A filter, as for appetites. 0 if there are none.
+  std::array<Callee, 8> cleared_{};
+  std::size_t cleared_count_ = 0;
 };
 
 }  // namespace heapbridge::round

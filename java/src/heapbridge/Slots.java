@@ -29,25 +29,29 @@ final class Slots {
 
   /** Gets the loops compiled now, so that the first rounds do not interpret them inside the host's pause. */
   private void warmUp() {
-    Holder h = new Holder() {
-      @Override
-      public void heapbridgeMirror(Object target) {}
-    };
+    // Three classes, or the compiler would bet on these and have to start again at the first real holder.
+    Holder[] holders = {new Blank(), new Blank() {}, new Blank() {}};
     chunk(0);
-    for (int pass = 0; pass < 600; pass++) {
+    for (int pass = 0; pass < 6000; pass++) {
       // Every record names slot 0, which no peer has yet.
-      batch[1] = 0;
-      for (int i = 0; i < 10; i++) {
-        root(0, h, null, h, null, h, null, h, null, h, null, h, pass % 2 == 0 ? h : null);
-      }
+      Holder h = holders[pass % holders.length];
+      Holder n = pass % 2 == 0 ? h : null;
+      root(0, h, n, h, n, h, n, h, n, h, n, h, n);
       batch[1] = NONE;
+      batch[2] = pass % 2 == 0 ? 0 : NONE;
       link(1);
       batch[1] = 1;
       makeArrays(1);
-      batch[1] = 0;
-      link(8);
-      unroot(32);
+      batch[1] = batch[2] = 0;
+      link(2);
+      unroot(4);
+      link(1);
     }
+  }
+
+  private static class Blank implements Holder {
+    @Override
+    public void heapbridgeMirror(Object target) {}
   }
 
   synchronized Object[] chunk(int number) {

@@ -74,6 +74,26 @@ TEST_F(HostPacingTest, LivePeersCostALogarithmicNumberOfCollections) {
   EXPECT_LE(now.exact_collections, 4);
 }
 
+TEST_F(HostPacingTest, LivePeersBelowTheFloorCostNothing) {
+  alive = true;
+  add(&Retention::undecided, 20);
+  EXPECT_EQ(pacing.next(now, {.now = 500 * kMegabyte, .after_full_collection = held()}),
+            HostPacing::Step::kNone);
+  EXPECT_EQ(steps, 0);
+}
+
+TEST_F(HostPacingTest, ACollectionThatCatchesThePeersInUseDoesNotEraseTheBackOff) {
+  alive = true;
+  add(&Retention::undecided, 100);
+  const std::int64_t live = held();
+  now.proven = 0;
+  for (const std::int64_t undecided : {std::int64_t{0}, live}) {
+    now.undecided = undecided;
+    ++now.full_collections;
+    EXPECT_EQ(pacing.next(now, {.now = live, .after_full_collection = live}), HostPacing::Step::kNone);
+  }
+}
+
 class JavaPacingTest : public testing::Test {
  protected:
   static constexpr Callee kCallee = 0x1000;
