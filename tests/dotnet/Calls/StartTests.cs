@@ -87,6 +87,14 @@ internal static class StartTests
         GC.Collect();
     }
 
+    [Test(StartsJvmItself = true, Collectors = Collectors.Shenandoah, JvmArguments = "-XX:+DisableExplicitGC")]
+    public static void AJvmThatWillNotCollectIsRefused()
+    {
+        var refusal = Assert.Throws<InvalidOperationException>(() => Jvm.Start(Configuration.Current.JvmOptions()));
+        Assert.Contains("Shenandoah with -XX:+DisableExplicitGC", refusal.Message);
+        Assert.False(Jvm.IsStarted);
+    }
+
     [Test(StartsJvmItself = true)]
     public static void JavaIsFoundOnThePath() => InTemporaryFolder(folder =>
     {

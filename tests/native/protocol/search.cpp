@@ -25,6 +25,13 @@ std::vector<Action> script_for(Transition last, const std::vector<Transition>& v
   return script;
 }
 
+// A dot is a step of the mirror's thread.
+std::string explain(const std::string& violation, const std::vector<Action>& script) {
+  std::string text = violation + ", after:";
+  for (const Action action : script) text += action.type == Action::kStep ? " ." : "\n  " + action.describe();
+  return text;
+}
+
 }  // namespace
 
 SearchResult search(const Scenario& scenario) {
@@ -48,11 +55,8 @@ SearchResult search(const Scenario& scenario) {
         }
         return true;
       });
-      if (world.violation().empty()) continue;
-      std::string text = world.violation() + ", after:";
-      for (const Action action : script)
-        text += action.type == Action::kStep ? " ." : "\n  " + action.describe();
-      return {.states = visited.size(), .counterexample = text};
+      if (!world.violation().empty())
+        return {.states = visited.size(), .counterexample = explain(world.violation(), script)};
     }
   }
   return {.states = visited.size(), .counterexample = {}};

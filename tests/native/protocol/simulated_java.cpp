@@ -102,11 +102,11 @@ void SimulatedJava::View::delete_pin(jobject pin) noexcept {
   java_.objects[object_of(pin)].pins.fetch_sub(1, std::memory_order_relaxed);
 }
 
-void SimulatedJava::View::root(std::span<const round::SlotIndex> slots, std::span<const jweak> objects,
-                               std::span<std::uint8_t> alive) {
+void SimulatedJava::View::root(std::span<const round::SlotIndex> slots, std::span<const jweak> weaks,
+                               std::span<std::uint8_t> verdicts) {
   for (std::size_t i = 0; i < slots.size(); ++i) {
-    set_root(slots[i], objects[i]);
-    alive[i] = java_.roots.at(slots[i]).get() != 0 ? 1 : 0;
+    set_root(slots[i], weaks[i]);
+    verdicts[i] = java_.roots.at(slots[i]).get() != 0 ? 1 : 0;
   }
 }
 

@@ -39,7 +39,7 @@ class SimulatedJava {
   static unsigned object_of(jobject reference);
 
   std::array<Object, kMaxObjects> objects;
-  std::array<Word<ObjectSet>, 2 * kMaxObjects> roots;  // By slot; at most one object each.
+  std::array<Word<ObjectSet>, std::size_t{2} * kMaxObjects> roots;  // By slot; at most one object each.
   Word<ObjectSet> statics;
   Word<ObjectSet> stacks;
   Word<ObjectSet> alive;
@@ -61,8 +61,8 @@ class SimulatedJava {
     bool is_collected(jweak weak) noexcept override;
     jobject make_pin(jweak weak) override;
     void delete_pin(jobject pin) noexcept override;
-    void root(std::span<const round::SlotIndex> slots, std::span<const jweak> objects,
-              std::span<std::uint8_t> alive) override;
+    void root(std::span<const round::SlotIndex> slots, std::span<const jweak> weaks,
+              std::span<std::uint8_t> verdicts) override;
     void unroot(std::span<const round::SlotIndex> slots) override;
     std::size_t make_arrays(std::span<const NewArray> arrays) override;
     void link(std::span<const Link> links) override;

@@ -75,11 +75,13 @@ void World::perform(Action action) {
   const ObjectSet target = only(action.second);
   switch (action.type) {
     case Action::kMake:
-      return make(object);
+      make(object);
+      return;
     case Action::kBeginUpcall:
       upcall_ = object;
       java_.stacks.set(subject);
-      return take_upcall_step(true);
+      take_upcall_step(true);
+      return;
     case Action::kFinishUpcall:
       take_upcall_step(false);
       if (!contains(disposed_, upcall_)) locals_ |= only(upcall_);
@@ -107,30 +109,39 @@ void World::perform(Action action) {
       return;
     case Action::kDispose:
       disposed_ |= subject;
-      return round::dispose(program_view_, slots_, host_.objects.at(object).peer);
+      round::dispose(program_view_, slots_, host_.objects.at(object).peer);
+      return;
     case Action::kDropRoot:
       locals_ &= ~subject;
       return;
     case Action::kDropJavaRoot:
-      return java_.statics.remove(subject);
+      java_.statics.remove(subject);
+      return;
     case Action::kUnlink:
       host_.objects.at(object).fields &= ~target;
       return;
     case Action::kJavaUnlink:
-      return java_.objects.at(object).fields.remove(target);
+      java_.objects.at(object).fields.remove(target);
+      return;
     case Action::kCollectHost:
-      return collect_host(action.first, RoundKind::kDeferred);
+      collect_host(action.first, RoundKind::kDeferred);
+      return;
     case Action::kCollectHostStaying:
-      return collect_host(action.first, RoundKind::kDeferred, {.stay = scenario_.ages_oddly, .skip = 0});
+      collect_host(action.first, RoundKind::kDeferred, {.stay = scenario_.ages_oddly, .skip = 0});
+      return;
     case Action::kCollectHostSkipping:
-      return collect_host(action.first, RoundKind::kDeferred, {.stay = 0, .skip = scenario_.ages_oddly});
+      collect_host(action.first, RoundKind::kDeferred, {.stay = 0, .skip = scenario_.ages_oddly});
+      return;
     case Action::kCollectHostExactly:
-      return collect_exactly();
+      collect_exactly();
+      return;
     case Action::kCollectJava:
       java_has_collected_ = true;
-      return java_.collect();
+      java_.collect();
+      return;
     case Action::kCatchUp:
-      return catch_up();
+      catch_up();
+      return;
     case Action::kHarvest:
       job_ = mix(describe_bridge(), Action::kHarvest);
       rounds_.harvest(mirror_view_);
