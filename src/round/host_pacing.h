@@ -34,6 +34,8 @@ class HostPacing {
 
   // The size of the host's heap at which it wants to be asked again.
   [[nodiscard]] std::int64_t heap_goal() const { return heap_goal_; }
+  // Never changes, so any thread may ask.
+  [[nodiscard]] std::int64_t floor() const { return floor_; }
 
  private:
   [[nodiscard]] std::int64_t threshold(std::int64_t known_alive) const {

@@ -51,7 +51,12 @@ void Pacer::wake() noexcept {
 }
 
 void Pacer::after_host_collection(int generation) noexcept {
-  if (generation == kOldestGeneration) survivor_bytes_ = host_.heap_bytes();
+  if (generation == kOldestGeneration) {
+    survivor_bytes_ = host_.heap_bytes();
+    // Until the candidates have been weighed, they may be most of the survivors.
+    std::int64_t none = HostPacing::kNoGoal;
+    if (rounds_.is_behind()) heap_goal_.compare_exchange_strong(none, survivor_bytes_ + host_pacing_.floor());
+  }
   if (heap_goal_ != HostPacing::kNoGoal) wake();
 }
 
@@ -66,9 +71,10 @@ void Pacer::before_large_allocation() noexcept {
 }
 
 bool Pacer::relieve_host(JNIEnv* env) {
+  const bool is_weighed = !rounds_.is_behind();
   const HostPacing::Step step = host_pacing_.next(
       rounds_.retention(), {.now = host_.heap_bytes(), .after_full_collection = survivor_bytes_});
-  heap_goal_ = host_pacing_.heap_goal();
+  if (is_weighed || host_pacing_.heap_goal() != HostPacing::kNoGoal) heap_goal_ = host_pacing_.heap_goal();
   switch (step) {
     case HostPacing::Step::kNone:
       return false;
@@ -112,7 +118,8 @@ void Pacer::note_java_out_of_memory() noexcept {
 void Pacer::look_at_java(JNIEnv* env, Callee last, Callee next) noexcept {
   // Other threads come here, and wait, only if this look outlasts the interval: when the heap is filling.
   const std::scoped_lock lock(look_mutex_);
-  next_look_.store(Clock::now() + kLookInterval, std::memory_order_relaxed);
+  // Pacing's own look does not stand in for a caller's, which tells what the last call allocated.
+  if (next != kNoCallee) next_look_.store(Clock::now() + kLookInterval, std::memory_order_relaxed);
   // A call with too little stack left to look will fail for the same reason, and say so itself.
   (void)catch_errors([&] {
     const JavaPacing::Step step =
