@@ -4,8 +4,6 @@
 #include <array>
 #include <ranges>
 
-#include "support/error.h"
-
 namespace heapbridge::round {
 namespace {
 
@@ -98,9 +96,9 @@ void MirrorEditor::set_weight(Slot& slot, std::uint32_t weight) noexcept {
 }
 
 void MirrorEditor::release(JavaHeap& java, SlotIndex index, SlotTable::Vacancies& vacancies) noexcept {
-  if (!slots_[index].stamp().has(Stamp::kFreed) &&
-      catch_errors([&] { java.set_root(index, nullptr); }) != HEAPBRIDGE_OK) {
-    statistics_.report_failure();  // The object stays rooted until the slot's next use.
+  if (!slots_[index].stamp().has(Stamp::kFreed)) {
+    // If this fails, the object stays rooted until the slot's next use.
+    statistics_.run_or_report([&] { java.set_root(index, nullptr); });
   }
   release_unrooted(java, index, vacancies);
 }

@@ -31,8 +31,7 @@ void Pacer::run(JNIEnv* env) noexcept {
     if (std::exchange(java_pauses, pauses) != pauses) look_at_java(env, kNoCallee, kNoCallee);
 
     bool took_a_step = false;
-    if (catch_errors([&] { took_a_step = relieve_host(env); }) != HEAPBRIDGE_OK)
-      store_.statistics().report_failure();
+    store_.statistics().run_or_report([&] { took_a_step = relieve_host(env); });
 
     std::unique_lock lock(mutex_);
     ++steps_;

@@ -4,7 +4,6 @@
 
 #include "round/peers.h"
 #include "support/buffers.h"
-#include "support/error.h"
 
 namespace heapbridge::round {
 namespace {
@@ -24,9 +23,8 @@ Rounds::Rounds(SlotTable& slots, Statistics& statistics, Executor& executor)
       standing_(slots, editor_, planner_) {}
 
 void Rounds::decide(HostHeap& heap, int generation, RoundKind kind) noexcept {
-  if (catch_errors([&] { try_to_decide(heap, generation, kind); }) == HEAPBRIDGE_OK) return;
+  if (statistics_.run_or_report([&] { try_to_decide(heap, generation, kind); })) return;
   // Nothing was committed, so the standing rounds stand on, as they do through any lesser collection.
-  statistics_.report_failure();
   heap.keep_all_holders();
 }
 
@@ -125,7 +123,7 @@ void Rounds::catch_up(JavaHeap& java) noexcept {
 }
 
 void Rounds::carry_out(JavaHeap& java, Decision& decision, SlotIndex& gone) noexcept {
-  heapbridge_status status = catch_errors([&] {
+  statistics_.run_or_report([&] {
     if (decision.exact) {
       const TimeScope timer(statistics_, &Counters::mirror_ns);
       standing_.dissolve(java);
@@ -135,28 +133,23 @@ void Rounds::carry_out(JavaHeap& java, Decision& decision, SlotIndex& gone) noex
       unrooted_peers_.store(standing_.ever_unrooted(), std::memory_order_relaxed);
     }
   });
-  if (status != HEAPBRIDGE_OK) statistics_.report_failure();
   settle(java, decision);
   if (!decision.exact) return;
 
   release(java, gone);  // Their roots would keep cycles alive, and a full Java heap needs the room.
-  status = catch_errors([&] {
+  const bool decided = statistics_.run_or_report([&] {
     exact_.run(java, planner_.plan(decision.candidates()), decision.peers);
     decision.keep.resize(decision.peers.size());
     exact_.find_survivors(decision.candidates(), decision.keep);
   });
-  if (status == HEAPBRIDGE_OK) return;
-  statistics_.report_failure();
-  decision.keep.clear();
+  if (!decided) decision.keep.clear();
 }
 
 // The mirror no longer needs the ended rounds' pins, nor its claims on the departing.
 void Rounds::settle(JavaHeap& java, Decision& decision) noexcept {
   for (jobject pin : decision.pins) java.delete_pin(pin);
   for (const Handle peer : decision.departing) {
-    if (catch_errors([&] { drop_claim(java, slots_, peer, decision.number); }) != HEAPBRIDGE_OK) {
-      statistics_.report_failure();
-    }
+    statistics_.run_or_report([&] { drop_claim(java, slots_, peer, decision.number); });
   }
 }
 

@@ -90,10 +90,7 @@ bool StandingMirror::root_differences(JavaHeap& java, const graph::Mirror& mirro
   });
   if (found_dead) {
     SlotTable::Vacancies vacancies(slots_);
-    for (const std::uint32_t number : new_arrays_) {
-      cache_.erase(arrays_[number]);
-      editor_.release(java, index_of(arrays_[number]), vacancies);
-    }
+    for (const std::uint32_t number : new_arrays_) release_array(java, arrays_[number], vacancies);
     // The next plan may not use these arrays, and then nothing else would unroot them.
     batch_.clear();
     for (const Handle array : arrays_) {
@@ -159,10 +156,14 @@ void StandingMirror::make_arrays(JavaHeap& java, const graph::Mirror& mirror, co
     if (i < made) {
       slots_[array].weak = java.make_weak(array);
     } else {
-      cache_.erase(arrays_[new_arrays_[i]]);
-      editor_.release(java, array, vacancies);
+      release_array(java, arrays_[new_arrays_[i]], vacancies);
     }
   }
+}
+
+void StandingMirror::release_array(JavaHeap& java, Handle array, SlotTable::Vacancies& vacancies) noexcept {
+  cache_.erase(array);
+  editor_.release(java, index_of(array), vacancies);
 }
 
 // Charges each object to the holder from which the walk first reached it.
@@ -210,10 +211,7 @@ void StandingMirror::harvest(JavaHeap& java) noexcept {
     if (slot->unrooted) {
       if (!java.is_collected(slot->weak)) return false;
       verdicts.declare_freed(*slot);
-      if (slot->stamp().kind() == Kind::kArray) {
-        cache_.erase(handle);
-        editor_.release(java, index_of(handle), vacancies);
-      }
+      if (slot->stamp().kind() == Kind::kArray) release_array(java, handle, vacancies);
     }
     slot->watched = false;
     return true;

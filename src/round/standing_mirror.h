@@ -40,6 +40,7 @@ class StandingMirror {
   bool root_differences(JavaHeap& java, const graph::Mirror& mirror, const Decision& decision);
   void find_arrays(const graph::Mirror& mirror, const Decision& decision);
   void make_arrays(JavaHeap& java, const graph::Mirror& mirror, const Decision& decision);
+  void release_array(JavaHeap& java, Handle array, SlotTable::Vacancies& vacancies) noexcept;
   void weigh(const graph::Mirror& mirror, const Decision& decision);
   [[nodiscard]] Handle handle_of(graph::Target target, const Decision& decision) const;
   void watch(Handle handle);

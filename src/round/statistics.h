@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <mutex>
 
+#include "support/error.h"
+
 namespace heapbridge::round {
 
 // The counters of heapbridge_statistics, safe to use from any thread.
@@ -32,11 +34,18 @@ class Statistics {
 
   // Counts a failed round whose cause is this thread's last error.
   void record_failure() noexcept;
-  // The same, where no caller is there to be told: the first few also go to stderr.
-  void report_failure() noexcept;
+  // Runs `body` where no caller is there to be told of a failure, and returns whether it succeeded.
+  // A failure is counted, and the first few also go to stderr.
+  template <typename Body>
+  bool run_or_report(const Body& body) noexcept {
+    if (catch_errors(body) == HEAPBRIDGE_OK) return true;
+    report_failure();
+    return false;
+  }
   [[nodiscard]] Message last_failure() const;
 
  private:
+  void report_failure() noexcept;
   [[nodiscard]] std::atomic_ref<std::int64_t> at(Counter counter) const {
     return std::atomic_ref(counters_.*counter);
   }

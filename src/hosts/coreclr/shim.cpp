@@ -11,12 +11,12 @@
 #include <utility>
 
 #include "hosts/coreclr/real_collector.h"
+#include "round/decision.h"
 #include "support/error.h"
 
 namespace heapbridge::coreclr {
 namespace {
 
-constexpr int kFullGeneration = 2;
 constexpr std::size_t kLargeObjectBytes = 85000;  // Born old, so no young collection tells of them.
 constexpr std::int32_t kLoadFailed = static_cast<std::int32_t>(0x80004005);  // E_FAIL.
 
@@ -80,7 +80,8 @@ void after_scan_roots(Interface* /*self*/, int condemned, int oldest, ScanContex
                              .promote = promote_here,
                              .context = context,
                              .generation = condemned,
-                             .must_be_exact = condemned == kFullGeneration && exact_demands.load() > 0 &&
+                             .must_be_exact = condemned == round::kOldestGeneration &&
+                                              exact_demands.load() > 0 &&
                                               !marking_in_background.load(std::memory_order_relaxed)});
   }
   engine::AfterGcScanRoots::call(real_engine, condemned, oldest, context);
@@ -104,7 +105,7 @@ void restart(Interface* /*self*/, bool finished) {
 
 std::int32_t garbage_collect(Interface* self, int generation, bool low_memory, int mode) {
   const bool by_program = (mode & heap::kNonBlocking) == 0 && !inexact_here;
-  const bool exact = by_program && (generation < 0 || generation >= kFullGeneration);
+  const bool exact = by_program && (generation < 0 || generation >= round::kOldestGeneration);
   if (exact) ++exact_demands;
   const std::int32_t result = heap::GarbageCollect::in(real_heap_methods)(self, generation, low_memory, mode);
   if (exact) --exact_demands;
@@ -133,7 +134,7 @@ Object* allocate(Interface* self, AllocationContext* context, std::size_t size, 
   // Null means OutOfMemoryException. The collections that led to it kept every candidate, so decide them.
   for (int pass = 0; object == nullptr && pass < kLastResortPasses; ++pass) {
     const std::int64_t progress = listener->progress();
-    (void)garbage_collect(self, kFullGeneration, false, heap::kBlocking);
+    (void)garbage_collect(self, round::kOldestGeneration, false, heap::kBlocking);
     without_holding_up_collections([] { await_finalizers(kFinalizerPatience); });
     object = real_allocate(self, context, size, flags);
     if (pass > 0 && listener->progress() == progress) break;
