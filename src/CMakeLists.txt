@@ -9,16 +9,21 @@ add_library(heapbridge_exports OBJECT ${export_sources})
 target_link_libraries(heapbridge_exports PUBLIC heapbridge_core)
 
 # A library that loads into other people's processes: it needs only libc and exports only its API.
-function(heapbridge_add_runtime_library name)
-  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
+function(heapbridge_add_shared_library name script)
   add_library(${name} SHARED ${ARGN})
-  target_link_libraries(${name} PRIVATE heapbridge_exports)
   target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc LINKER:--version-script=${script}
                       LINKER:-z,nodelete)
   set_target_properties(${name} PROPERTIES LINK_DEPENDS ${script})
   add_dependencies(${name} heapbridge_jar)
 endfunction()
 
+function(heapbridge_add_runtime_library name)
+  heapbridge_add_shared_library(${name} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map ${ARGN})
+  target_link_libraries(${name} PRIVATE heapbridge_exports)
+endfunction()
+
 heapbridge_add_runtime_library(heapbridge)
 target_include_directories(heapbridge INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(heapbridge INTERFACE $<BUILD_INTERFACE:heapbridge_jni>)
+
+add_subdirectory(hosts/android)

@@ -10,8 +10,8 @@
 
 #include "jvm/references.h"
 #include "round/candidates.h"
-#include "round/exact_round.h"
 #include "round/peers.h"
+#include "round/slot_round.h"
 #include "round/slot_store.h"
 #include "support/error.h"
 
@@ -24,7 +24,7 @@ struct heapbridge_bridge {  // NOLINT(readability-identifier-naming)
   std::mutex mirror_mutex;  // Whoever holds it is the mirror's thread.
   round::MirrorEditor editor{store.slots(), store.statistics()};
   round::MirrorPlanner planner{store.slots(), store.statistics()};
-  round::ExactRound exact{store.slots(), editor, store.statistics()};
+  round::SlotRound exact{store.slots(), editor, store.statistics()};
   std::vector<round::Handle> peers;  // The graph's, with disposed ones as plain objects.
   std::vector<bool> in_graph;        // By slot; all false between rounds.
 };

@@ -11,6 +11,11 @@ using NodeId = std::uint32_t;
 inline constexpr std::size_t kMaxNodes = std::size_t{1} << 30;
 inline constexpr NodeId kNoNode = ~NodeId{0};
 
+struct Edge {
+  NodeId source;
+  NodeId target;
+};
+
 // Node n refers to edges[first_edge[n]] ... edges[first_edge[n + 1] - 1].
 struct Graph {
   std::span<const std::uint32_t> first_edge;

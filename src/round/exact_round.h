@@ -1,40 +1,29 @@
+// The order of an exact round, which is the same for every host and for both peer stores.
 #pragma once
 
-#include <span>
-#include <vector>
-
-#include "graph/mirror.h"
-#include "round/candidates.h"
-#include "round/java_heap.h"
-#include "round/mirror_editor.h"
+#include "round/statistics.h"
 
 namespace heapbridge::round {
 
-// Decides candidates now: mirror, unroot, collect Java, root the survivors, clear.
-// The candidates must be rooted, and no host code may reach them until it returns.
-class ExactRound {
+// One round's work on one store's candidates. Java may collect at any moment, even inside a step, and a step
+// that throws may have done any part of its work.
+class RoundSteps {
  public:
-  ExactRound(SlotTable& slots, MirrorEditor& editor, Statistics& statistics)
-      : slots_(slots), editor_(editor), statistics_(statistics) {}
+  // Copies the candidates' references into the Java heap. What an edge could not be made to stays rooted.
+  virtual void mirror() = 0;
+  virtual void unroot() = 0;
+  virtual void collect() = 0;
+  // Roots the survivors, and records the others as dead.
+  virtual void reroot() = 0;
+  virtual void clear() = 0;
+  // From wherever a step failed, leaves each candidate rooted or dead.
+  virtual void recover() noexcept = 0;
 
-  // Afterwards each of the mirror's peers is rooted or freed, even if it throws.
-  void run(JavaHeap& java, const graph::Mirror& mirror, std::span<const Handle> peers);
-
-  // Sets keep[n] to whether a holder that is not freed reaches node n.
-  void find_survivors(const Candidates& candidates, std::span<std::uint8_t> keep);
-
- private:
-  void write(JavaHeap& java, const graph::Mirror& mirror, std::span<const Handle> peers);
-  void restore(JavaHeap& java, const graph::Mirror& mirror, std::span<const Handle> peers);
-
-  SlotTable& slots_;
-  MirrorEditor& editor_;
-  Statistics& statistics_;
-  std::vector<JavaHeap::NewArray> arrays_;
-  std::vector<JavaHeap::Link> links_;
-  std::vector<SlotIndex> unrooted_;
-  std::vector<SlotIndex> batch_;
-  std::vector<graph::NodeId> pending_;
+ protected:
+  ~RoundSteps() = default;
 };
+
+// Decides candidates now. They must be rooted, and afterwards each is rooted or dead, even if this throws.
+void run_exact_round(RoundSteps& steps, Statistics& statistics);
 
 }  // namespace heapbridge::round

@@ -11,8 +11,8 @@
 
 #include "round/census.h"
 #include "round/decision.h"
-#include "round/exact_round.h"
 #include "round/mirror_editor.h"
+#include "round/slot_round.h"
 #include "round/standing_mirror.h"
 
 namespace heapbridge::round {
@@ -94,7 +94,7 @@ class Rounds {
   // The mirror's thread's.
   MirrorEditor editor_;
   MirrorPlanner planner_;
-  ExactRound exact_;
+  SlotRound exact_;
   StandingMirror standing_;
 
   // Lists, since moving a decision between them cannot fail.

@@ -50,7 +50,7 @@ add_mutant(MirroringBeforeUnrooting ListenerAndButton standing_mirror.cpp
   "editor_.link(java, links_);"
   "for (auto link : links_) { editor_.unroot(java, {&link.target, 1}); editor_.root(java, {&link.target, 1}); } editor_.link(java, links_);"
   ${java_loss})
-add_mutant(RootingBeforeClearing InterruptedExactRound exact_round.cpp
+add_mutant(RootingBeforeClearing InterruptedExactRound slot_round.cpp
   "const bool has_rings ="
   "editor_.root(java, batch_); editor_.unlink(java, batch_); const bool has_rings =" ${java_loss})
 add_mutant(RootingTheTargetsOfAMissingArray FullJavaHeap mirror_editor.cpp
