@@ -1,5 +1,5 @@
 # Everything but the exports, so that tests and benchmarks can link the internals.
-file(GLOB core_sources CONFIGURE_DEPENDS support/*.cpp graph/*.cpp jvm/*.cpp round/*.cpp)
+file(GLOB core_sources CONFIGURE_DEPENDS support/*.cpp graph/*.cpp jvm/*.cpp refs/*.cpp round/*.cpp)
 add_library(heapbridge_core STATIC ${core_sources})
 target_include_directories(heapbridge_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(heapbridge_core PUBLIC heapbridge_jni fmt::fmt-header-only Threads::Threads ${CMAKE_DL_LIBS})
