@@ -4,13 +4,22 @@ project(heapbridge VERSION ${version} LANGUAGES C CXX)
 
 option(HEAPBRIDGE_BUILD_TESTS "Build the tests (needs GoogleTest and RapidCheck)" OFF)
 option(HEAPBRIDGE_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
+option(HEAPBRIDGE_BUILD_ANALYZER "Build the heapbridge command (needs Boost, CLI11, nlohmann/json, xxHash, zlib)"
+       ${PROJECT_IS_TOP_LEVEL})
+option(HEAPBRIDGE_ANALYZER_ONLY "Build only the heapbridge command, which needs no JDK" OFF)
 set(HEAPBRIDGE_SANITIZERS "" CACHE STRING "The value for -fsanitize=, such as address,undefined")
 
 include(cmake/toolchain.cmake)
 
-add_subdirectory(java)
-add_subdirectory(src)
-include(cmake/install.cmake)
+if(NOT HEAPBRIDGE_ANALYZER_ONLY)
+  add_subdirectory(java)
+  add_subdirectory(src)
+  include(cmake/install.cmake)
+endif()
+if(HEAPBRIDGE_BUILD_ANALYZER)
+  add_subdirectory(src/analyzer)
+  add_subdirectory(src/cli)
+endif()
 
 if(HEAPBRIDGE_BUILD_TESTS)
   enable_testing()

@@ -34,6 +34,10 @@ endif()
 # List a program's tests when ctest runs, in the environment that its preset gives the sanitizers.
 set(CMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE PRE_TEST)
 
+if(HEAPBRIDGE_ANALYZER_ONLY)
+  return()
+endif()
+
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Java 17 REQUIRED COMPONENTS Development)

@@ -163,8 +163,19 @@ need_dotnet() {
 
 # ---- What each job needs ----
 
+need_analyzer_tools() {
+  local boost=()
+  if [[ ! -f /usr/include/boost/unordered/unordered_flat_map.hpp ]]; then
+    boost=(libboost-dev) # Too old on Debian 12, which has a newer one by name.
+    if apt_offers libboost1.81-dev; then boost=(libboost1.81-dev); fi
+  fi
+  need_packages g++:c++ cmake:cmake ninja-build:ninja libfmt-dev libcli11-dev nlohmann-json3-dev libxxhash-dev \
+    zlib1g-dev "${boost[@]}"
+}
+
 need_native_tools() {
-  need_packages g++:c++ cmake:cmake ninja-build:ninja libfmt-dev libasm-java
+  need_analyzer_tools
+  need_packages libasm-java
   need_jdk
 }
 

@@ -1,0 +1,5 @@
+file(GLOB cli_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(heapbridge_cli ${cli_sources})
+set_target_properties(heapbridge_cli PROPERTIES OUTPUT_NAME heapbridge)
+target_link_libraries(heapbridge_cli PRIVATE heapbridge_analyzer)
+set_property(SOURCE options.cpp PROPERTY COMPILE_DEFINITIONS HEAPBRIDGE_VERSION="${PROJECT_VERSION}")
