@@ -12,6 +12,18 @@
 namespace heapbridge::jvm {
 namespace {
 
+constexpr jint kJniVersion = JNI_VERSION_1_6;  // The latest that ART accepts.
+
+// Android's jni.h takes a JNIEnv** here, and the JDK's a void**.
+template <typename Env>
+jint attach_as_daemon(JavaVM* vm, jint (JavaVM::*attach)(Env**, void*), JNIEnv*& env, const char* name) {
+  JavaVMAttachArgs arguments{.version = kJniVersion, .name = const_cast<char*>(name), .group = nullptr};
+  Env* attached = nullptr;
+  const jint result = (vm->*attach)(&attached, &arguments);
+  env = static_cast<JNIEnv*>(attached);
+  return result;
+}
+
 // A pthread key rather than a thread_local, whose destructor would also run inside exit(), where the JVM
 // may already have stopped for good.
 void detach_when_thread_ends(JavaVM* vm) {
@@ -47,17 +59,17 @@ void set_context_class_loader(JNIEnv* env) {
 
 JNIEnv* attach_current_thread(JavaVM* vm, const char* name) {
   void* attached = nullptr;
-  if (vm->GetEnv(&attached, JNI_VERSION_1_8) == JNI_OK) return static_cast<JNIEnv*>(attached);
+  if (vm->GetEnv(&attached, kJniVersion) == JNI_OK) return static_cast<JNIEnv*>(attached);
 
   ensure_signal_stack();
-  JavaVMAttachArgs arguments{.version = JNI_VERSION_1_8, .name = const_cast<char*>(name), .group = nullptr};
-  if (const jint result = vm->AttachCurrentThreadAsDaemon(&attached, &arguments); result != JNI_OK) {
+  JNIEnv* env = nullptr;
+  if (const jint result = attach_as_daemon(vm, &JavaVM::AttachCurrentThreadAsDaemon, env, name);
+      result != JNI_OK) {
     throw Error(HEAPBRIDGE_JAVA_FAILURE,
                 fmt::format("the JVM would not attach this thread (JNI error {}): the Java heap is full, or "
                             "the thread has too little stack left",
                             result));
   }
-  auto* env = static_cast<JNIEnv*>(attached);
   try {
     set_context_class_loader(env);
     detach_when_thread_ends(vm);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <cstddef>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
@@ -34,7 +35,8 @@ struct Log {
 
 // Never destroyed, since threads go on logging while the process exits.
 Log& the_log() {
-  static Log& log = *new Log;
+  alignas(Log) static std::byte storage[sizeof(Log)];
+  static Log& log = *new (storage) Log;
   return log;
 }
 
@@ -46,23 +48,27 @@ void print(const Console& console, Priority priority, const char* tag, std::stri
     return;
   }
   for_each_line(lines, [&](std::string_view line) {
-    console.write(console.context, static_cast<int>(priority), tag, std::string(line).c_str());
+    fmt::memory_buffer terminated;
+    terminated.append(line);
+    terminated.push_back('\0');
+    console.write(console.context, static_cast<int>(priority), tag, terminated.data());
   });
 }
 
-void print_warning(std::string_view line) {
-  Log& log = the_log();
-  const std::scoped_lock lock(log.console_mutex);
-  print(log.console, Priority::kWarning, log.spew.tag, line);
-}
-
-std::string warning_line(std::string_view message) {
-  return fmt::format("heapbridge: {}\n", Escaped{message, Field::kText});
+// A short one allocates nothing, since it may be saying that memory ran out.
+void print_warning(std::string_view message, LogFile* copy_to = nullptr) {
+  fmt::memory_buffer line;
+  fmt::format_to(fmt::appender(line), "heapbridge: {}\n", Escaped{message, Field::kText});
+  {
+    Log& log = the_log();
+    const std::scoped_lock lock(log.console_mutex);
+    print(log.console, Priority::kWarning, log.spew.tag, {line.data(), line.size()});
+  }
+  if (copy_to != nullptr) copy_to->append({line.data(), line.size()});
 }
 
 std::shared_ptr<LogFile> open_file(const std::string& path) {
-  auto file =
-      std::make_shared<LogFile>(path, [](std::string_view message) { print_warning(warning_line(message)); });
+  auto file = std::make_shared<LogFile>(path, [](std::string_view message) { print_warning(message); });
   file->append(fmt::format("heapbridge reference log, format {}, pid {}, started {}\n", kFormatVersion,
                            getpid(), format_time(std::chrono::system_clock::now())));
   return file;
@@ -127,11 +133,7 @@ void write_record(Topic topic, std::string_view event, std::string_view details)
 }
 
 void warn(std::string_view message) noexcept {
-  write_or_drop([&] {
-    const std::string line = warning_line(message);
-    print_warning(line);
-    if (const auto& file = the_log().globals.file) file->append(line);
-  });
+  write_or_drop([&] { print_warning(message, the_log().globals.file.get()); });
 }
 
 }  // namespace heapbridge::refs

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "refs/log.h"
 #include "support/error.h"
 
 namespace heapbridge::round {
@@ -46,7 +47,10 @@ void Statistics::record_failure() noexcept {
 void Statistics::report_failure() noexcept {
   record_failure();
   if (get(&Counters::failures) > kMaxPrintedFailures) return;
-  (void)std::fprintf(stderr, "heapbridge: a round failed, and kept its objects alive: %s\n", last_error());
+  Message line{};
+  (void)std::snprintf(line.data(), line.size(), "a round failed, and kept its objects alive: %s",
+                      last_error());
+  refs::warn(line.data());
 }
 
 Statistics::Message Statistics::last_failure() const {

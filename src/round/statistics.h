@@ -3,7 +3,6 @@
 #include <heapbridge/heapbridge.h>
 
 #include <array>
-#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <mutex>
@@ -20,22 +19,22 @@ class Statistics {
 
   template <typename Integer>
   void add(Counter counter, Integer amount) {
-    at(counter).fetch_add(static_cast<std::int64_t>(amount), std::memory_order_relaxed);
+    __atomic_fetch_add(at(counter), static_cast<std::int64_t>(amount), __ATOMIC_RELAXED);
   }
   template <typename Integer>
   void subtract(Counter counter, Integer amount) {
-    at(counter).fetch_sub(static_cast<std::int64_t>(amount), std::memory_order_relaxed);
+    __atomic_fetch_sub(at(counter), static_cast<std::int64_t>(amount), __ATOMIC_RELAXED);
   }
-  void set(Counter counter, std::int64_t value) { at(counter).store(value, std::memory_order_relaxed); }
+  void set(Counter counter, std::int64_t value) { __atomic_store_n(at(counter), value, __ATOMIC_RELAXED); }
   [[nodiscard]] std::int64_t get(Counter counter) const {
-    return at(counter).load(std::memory_order_relaxed);
+    return __atomic_load_n(at(counter), __ATOMIC_RELAXED);
   }
   [[nodiscard]] heapbridge_statistics read() const;
 
   // Counts a failed round whose cause is this thread's last error.
   void record_failure() noexcept;
   // Runs `body` where no caller is there to be told of a failure, and returns whether it succeeded.
-  // A failure is counted, and the first few also go to stderr.
+  // A failure is counted, and the first few are also logged.
   template <typename Body>
   bool run_or_report(const Body& body) noexcept {
     if (catch_errors(body) == HEAPBRIDGE_OK) return true;
@@ -46,11 +45,10 @@ class Statistics {
 
  private:
   void report_failure() noexcept;
-  [[nodiscard]] std::atomic_ref<std::int64_t> at(Counter counter) const {
-    return std::atomic_ref(counters_.*counter);
-  }
+  // For the compiler's atomics: the libc++ of Android's NDK has no std::atomic_ref.
+  [[nodiscard]] std::int64_t* at(Counter counter) const { return &(counters_.*counter); }
 
-  mutable heapbridge_statistics counters_{};
+  alignas(8) mutable heapbridge_statistics counters_{};
   mutable std::mutex failure_mutex_;
   Message last_failure_{};
 };
