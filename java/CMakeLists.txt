@@ -14,14 +14,18 @@ set(CMAKE_JAVA_COMPILE_FLAGS --release 17 -Xlint:all -Werror -XDstringConcat=inl
 add_jar(heapbridge_classes ${sources} INCLUDE_JARS ${asm_jars})
 get_target_property(classes_jar heapbridge_classes JAR_FILE)
 
+add_subdirectory(android)
+get_target_property(android_jar heapbridge_android_jar JAR_FILE)
+
 set(jar ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/heapbridge.jar)
 list(JOIN asm_jars ":" asm_class_path)
 add_custom_command(
   OUTPUT ${jar}
   COMMAND ${CMAKE_COMMAND} -E make_directory ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}
   COMMAND ${Java_JAVA_EXECUTABLE} -cp ${asm_class_path} tools/Shade.java ${jar} LICENSE-ASM.txt
-          ${classes_jar} ${asm_jars}
-  DEPENDS heapbridge_classes ${classes_jar} ${asm_jars} tools/Shade.java LICENSE-ASM.txt
+          ${classes_jar} ${android_jar} ${asm_jars}
+  DEPENDS heapbridge_classes ${classes_jar} heapbridge_android_jar ${android_jar} ${asm_jars}
+          tools/Shade.java LICENSE-ASM.txt
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Shading ASM into heapbridge.jar"
   VERBATIM)

@@ -31,7 +31,7 @@ typedef struct heapbridge_control_block {
 
 typedef struct heapbridge_handle_context {
   int32_t identity_hash_code;
-  heapbridge_control_block* control_block; /* NULL once the peer is disposed. */
+  heapbridge_control_block* control_block;
 } heapbridge_handle_context;
 
 typedef struct heapbridge_component {

@@ -27,6 +27,18 @@ struct Graph {
   }
 };
 
+// The arrays of a Graph, made from edges in any order.
+class AdjacencyList {
+ public:
+  AdjacencyList(std::size_t node_count, std::span<const Edge> edges);
+
+  [[nodiscard]] Graph graph() const { return {.first_edge = first_edge_, .edges = targets_}; }
+
+ private:
+  std::vector<std::uint32_t> first_edge_;
+  std::vector<NodeId> targets_;
+};
+
 // Sets the flag of every node that `pending` reaches, and empties `pending`. A node already flagged is not
 // followed.
 void flag_reachable(const Graph& graph, std::vector<NodeId>& pending, std::span<std::uint8_t> flags);

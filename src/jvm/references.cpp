@@ -7,7 +7,6 @@
 #include "support/error.h"
 
 namespace heapbridge::jvm {
-namespace {
 
 std::string class_name(JNIEnv* env, jobject object) {
   const Local type(env, env->GetObjectClass(object));
@@ -16,7 +15,7 @@ std::string class_name(JNIEnv* env, jobject object) {
   const Local name(env, get_name == nullptr ? nullptr : env->CallObjectMethod(type.get(), get_name));
   if (env->ExceptionCheck() == JNI_TRUE || !name) {
     env->ExceptionClear();
-    return "a Java exception";
+    return "unknown class";
   }
   auto* text = static_cast<jstring>(name.get());
   std::string result(static_cast<size_t>(env->GetStringUTFLength(text)), '\0');
@@ -24,8 +23,6 @@ std::string class_name(JNIEnv* env, jobject object) {
   env->ExceptionClear();
   return result;
 }
-
-}  // namespace
 
 void throw_failure(JNIEnv* env, const char* doing) {
   const Local exception(env, env->ExceptionOccurred());

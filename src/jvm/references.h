@@ -3,6 +3,7 @@
 
 #include <jni.h>
 
+#include <string>
 #include <utility>
 
 namespace heapbridge::jvm {
@@ -28,6 +29,9 @@ class Local {
   JNIEnv* env_;
   T reference_;
 };
+
+// As Class.getName() gives it, or "unknown class". Runs none of the object's own code.
+std::string class_name(JNIEnv* env, jobject object);
 
 // Clears the pending Java exception, if any, and throws an Error that says `doing` failed. Names only the
 // exception's class: its toString() is user code, which a round must not run.

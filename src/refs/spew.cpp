@@ -37,6 +37,10 @@ void spew_object(const void* address, std::uint64_t handle, const Identity& iden
        Escaped{type.substr(has_namespace ? dot + 1 : 0), Field::kTypeName}, handle, identity.key);
 }
 
+void spew_java_object(std::uint64_t handle, std::string_view java_type) noexcept {
+  spew("gref 0x{:x} [{}]\n", handle, Escaped{java_type, Field::kText});
+}
+
 void spew_edge(std::size_t edge, std::size_t source, std::size_t target) noexcept {
   spew("xref [{}] {} -> {}\n", edge, source, target);
 }
@@ -44,6 +48,10 @@ void spew_edge(std::size_t edge, std::size_t source, std::size_t target) noexcep
 void spew_collected(Reference weak, const Identity& identity) noexcept {
   spew("handle 0x{:x}/W; key_handle 0x{:x}; MCW type: `{}`: was collected by a Java GC\n", weak.handle,
        identity.key, Escaped{identity.host_type, Field::kTypeName});
+}
+
+void spew_collected(Reference weak) noexcept {
+  spew("handle 0x{:x}/W; was collected by a Java GC\n", weak.handle);
 }
 
 void spew_summary(std::size_t tested, std::size_t survivors) noexcept {

@@ -15,10 +15,13 @@ namespace heapbridge::refs {
 void spew_graph(std::size_t groups, std::size_t edges) noexcept;
 void spew_group(std::size_t group, std::size_t objects) noexcept;
 void spew_object(const void* address, std::uint64_t handle, const Identity& identity) noexcept;
+// For a host that sees only the Java half of a peer.
+void spew_java_object(std::uint64_t handle, std::string_view java_type) noexcept;
 void spew_edge(std::size_t edge, std::size_t source, std::size_t target) noexcept;
 
 // Just before the weak reference is deleted.
 void spew_collected(Reference weak, const Identity& identity) noexcept;
+void spew_collected(Reference weak) noexcept;
 void spew_summary(std::size_t tested, std::size_t survivors) noexcept;
 
 struct RoundReport {

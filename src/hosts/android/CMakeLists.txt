@@ -3,7 +3,8 @@ set(src ${PROJECT_SOURCE_DIR}/src)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ${src}/hosts/mono/*.cpp ${src}/round/control_blocks/*.cpp
      ${src}/refs/*.cpp)
 add_library(heapbridge_android_objects OBJECT ${sources}
-  ${src}/api/errors.cpp ${src}/graph/graph.cpp ${src}/jvm/references.cpp ${src}/jvm/signals.cpp
+  ${src}/api/errors.cpp ${src}/graph/graph.cpp ${src}/jvm/classes.cpp ${src}/jvm/explicit_collector.cpp
+  ${src}/jvm/references.cpp ${src}/jvm/signals.cpp
   ${src}/jvm/threads.cpp ${src}/round/exact_round.cpp ${src}/round/statistics.cpp ${src}/support/error.cpp)
 target_include_directories(heapbridge_android_objects PUBLIC ${src} ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(heapbridge_android_objects PUBLIC heapbridge_jni fmt::fmt-header-only Threads::Threads

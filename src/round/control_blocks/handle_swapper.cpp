@@ -1,0 +1,169 @@
+#include "round/control_blocks/handle_swapper.h"
+
+#include "jvm/references.h"
+#include "refs/counters.h"
+#include "refs/records.h"
+#include "support/buffers.h"
+#include "support/error.h"
+
+namespace heapbridge::round {
+namespace {
+
+using refs::Strength;
+
+constexpr int kRootingAttempts = 3;
+
+void publish(ControlBlock peer, jobject handle, jobjectRefType type) {
+  __atomic_store_n(peer.handle, handle, __ATOMIC_RELEASE);
+  __atomic_store_n(peer.handle_type, type, __ATOMIC_RELEASE);
+}
+
+bool is_weak(ControlBlock peer) {
+  return *peer.handle_type == JNIWeakGlobalRefType && *peer.handle != nullptr;
+}
+
+bool is_collected(JNIEnv* env, jweak weak) {
+  return env->IsSameObject(weak, nullptr) == JNI_TRUE;
+}
+
+// Null if the object was collected, but NewGlobalRef also returns that when it has no memory.
+jobject promote(JNIEnv* env, jweak weak) {
+  for (int attempt = 1;; ++attempt) {
+    if (jobject global = env->NewGlobalRef(weak)) return global;
+    if (attempt == kRootingAttempts) jvm::throw_failure(env, "rooting a survivor");
+    env->ExceptionClear();
+    if (is_collected(env, weak)) return nullptr;
+  }
+}
+
+[[noreturn]] void throw_repeated_peer() {
+  throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "a peer appears twice in a round");
+}
+
+}  // namespace
+
+// Counts a step's swaps: one by one if they are logged, and otherwise all at once.
+class HandleSwapper::Tally {
+ public:
+  explicit Tally(std::string_view frame) : caller_(refs::bridge_caller(frame)) {}
+  Tally(const Tally&) = delete;
+  Tally& operator=(const Tally&) = delete;
+  ~Tally() { refs::counters.add(unlogged_); }
+
+  void created(Strength strength, jobject source, jobject made) noexcept {
+    if (!count(strength, 1)) return;
+    const Strength other = strength == Strength::kWeak ? Strength::kGlobal : Strength::kWeak;
+    refs::log_created(strength, counts_, reference(other, source), reference(strength, made), caller_);
+  }
+  // Call this first: once a reference is deleted, another thread may log a new one of the same value.
+  void deleting(Strength strength, jobject handle) noexcept {
+    if (count(strength, -1)) refs::log_deleted(strength, counts_, reference(strength, handle), caller_);
+  }
+
+  std::size_t alive = 0;
+  std::size_t dead = 0;
+
+ private:
+  static refs::Reference reference(Strength strength, jobject handle) {
+    return refs::reference_to(handle, strength == Strength::kWeak ? 'W' : 'G');
+  }
+
+  // Returns whether to log.
+  bool count(Strength strength, std::int32_t change) {
+    (strength == Strength::kWeak ? unlogged_.weak : unlogged_.global) += change;
+    if (is_logged_) counts_ = refs::counters.add(std::exchange(unlogged_, {}));
+    return is_logged_;
+  }
+
+  refs::Caller caller_;
+  bool is_logged_ = refs::is_on(refs::Topic::kGlobals);
+  refs::Counts unlogged_;
+  refs::Counts counts_;
+};
+
+bool HandleSwapper::weaken(JNIEnv* env, const Components& components,
+                           std::span<const std::uint8_t> anchored) {
+  spent_.reserve(components.peers().size());  // So that strengthen() cannot fail.
+  Tally tally(refs::kWeakenFrame);
+  std::size_t weakened = 0;
+  for (graph::NodeId component = 0; component < components.size(); ++component) {
+    if (anchored[component] != 0) continue;
+    for (const ControlBlock peer : components.peers(component)) {
+      jobject global = *peer.handle;
+      if (global == nullptr) continue;  // Disposed since the round began.
+      if (*peer.handle_type != JNIGlobalRefType) throw_repeated_peer();
+      jweak weak = jvm::checked(env, env->NewWeakGlobalRef(global), "making a weak reference");
+      tally.created(Strength::kWeak, global, weak);
+      publish(peer, weak, JNIWeakGlobalRefType);
+      tally.deleting(Strength::kGlobal, global);
+      env->DeleteGlobalRef(global);
+      ++weakened;
+    }
+  }
+  for (graph::NodeId component = 0; weakened != components.peers().size() && component < components.size();
+       ++component) {
+    if (anchored[component] != 0 && std::ranges::any_of(components.peers(component), is_weak)) {
+      throw_repeated_peer();
+    }
+  }
+  return weakened != 0;
+}
+
+bool HandleSwapper::strengthen(JNIEnv* env, const Components& components, const RoundSpew& spew) noexcept {
+  Tally tally(refs::kStrengthenFrame);
+  all_rooted_ = true;
+  for (graph::NodeId component = 0; component < components.size(); ++component) {
+    // The ring gives them all one fate, and the first to be rooted holds the rest.
+    Fate fate = Fate::kUnknown;
+    for (const ControlBlock& peer : components.peers(component)) {
+      if (!is_weak(peer)) continue;
+      const Fate own = strengthen(env, peer, fate, tally, spew);
+      if (fate == Fate::kUnknown) fate = own;
+    }
+  }
+  return all_rooted_;
+}
+
+HandleSwapper::Fate HandleSwapper::strengthen(JNIEnv* env, const ControlBlock& peer, Fate component,
+                                              Tally& tally, const RoundSpew& spew) noexcept {
+  jweak weak = *peer.handle;
+  // Testing first costs a survivor one more call, and promoting first costs a dead peer two more.
+  const bool tests_first = component == Fate::kUnknown && tally.alive <= 2 * tally.dead;
+  const bool is_dead = component == Fate::kDead || (tests_first && is_collected(env, weak));
+  jobject global = nullptr;
+  if (!is_dead && !reporter_.run_or_report([&] { global = promote(env, weak); })) {
+    // A weak handle serves managed code as well, so long as something else holds the object.
+    if (!reporter_.run_or_report([&] { leftovers_.pin(env, weak); })) all_rooted_ = false;
+    return Fate::kAlive;
+  }
+
+  if (global != nullptr) {
+    ++tally.alive;
+    tally.created(Strength::kGlobal, weak, global);
+  } else {
+    ++tally.dead;
+    spew.collected(peer);
+  }
+  publish(peer, global, JNIGlobalRefType);
+  tally.deleting(Strength::kWeak, weak);
+  spent_.push_back(weak);
+  return global != nullptr ? Fate::kAlive : Fate::kDead;
+}
+
+void HandleSwapper::repair(JNIEnv* env, const Components& components, const RoundSpew& spew) {
+  spent_.reserve(components.peers().size());
+  Tally tally(refs::kStrengthenFrame);
+  for (const ControlBlock& peer : components.peers()) {
+    if (!is_weak(peer) || env->GetObjectRefType(*peer.handle) != JNIWeakGlobalRefType) continue;
+    // Either it is rooted now, or it is pinned once more.
+    if (strengthen(env, peer, Fate::kAlive, tally, spew) == Fate::kAlive) leftovers_.unpin(env, *peer.handle);
+  }
+}
+
+void HandleSwapper::delete_spent(JNIEnv* env) noexcept {
+  for (jweak weak : spent_) env->DeleteWeakGlobalRef(weak);
+  if (is_oversized(spent_, spent_.size())) spent_ = std::vector<jweak>();
+  spent_.clear();
+}
+
+}  // namespace heapbridge::round
