@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Incremental builds of the native and .NET parts, and the NuGet package.
+# Incremental builds of the native and .NET parts.
 
 # configure PRESET [OPTION...]. CMake keeps options, so tests and benchmarks stay on once a command has asked
 # for them. Until then they are off, and their libraries need not be installed.
@@ -26,10 +26,4 @@ build_project() {
 run_project() {
   build_project "$1"
   dotnet "$1/bin/Release/net10.0/$(basename "$1"/*.csproj .csproj).dll" "${@:2}"
-}
-
-pack() {
-  build_product
-  say "Packing dist/HeapBridge.$(<version.txt).nupkg"
-  quietly dotnet pack dotnet/HeapBridge --configuration Release --output dist
 }

@@ -32,12 +32,6 @@ suite_dotnet() {
   run_project tests/dotnet
 }
 
-suite_packaging() {
-  pack
-  say "Testing the packages"
-  tests/packaging/run
-}
-
 run_tests() {
   local suite suites=("$@")
   (($# > 0)) || suites=("${all_suites[@]}")

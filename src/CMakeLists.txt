@@ -12,7 +12,7 @@ target_link_libraries(heapbridge_exports PUBLIC heapbridge_core)
 function(heapbridge_add_shared_library name script)
   add_library(${name} SHARED ${ARGN})
   target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc LINKER:--version-script=${script}
-                      LINKER:-z,nodelete)
+                      LINKER:-z,nodelete LINKER:--gc-sections)
   set_target_properties(${name} PROPERTIES LINK_DEPENDS ${script})
   add_dependencies(${name} heapbridge_jar)
 endfunction()

@@ -4,8 +4,9 @@ using HeapBridge.Interop;
 namespace HeapBridge;
 
 /// <summary>The one JVM of this process. Once started, it runs until the process ends.</summary>
-public static unsafe class Jvm
+public static unsafe partial class Jvm
 {
+    private static readonly TimeSpan ShutdownPatience = TimeSpan.FromSeconds(10);
     private static readonly Lock StartLock = new();
     private static volatile bool _isStarted;
 
@@ -31,10 +32,12 @@ public static unsafe class Jvm
                 throw new InvalidOperationException("The JVM is already running, and a process can have only one.");
             }
 
+            Platform.RequireNativeLibrary();
             Bridge.RequireHook();
             nint vm = Launch(options);
             Bridge.Start(vm, options);
             Native.Check(Native.StartCalls(vm, &Upcalls.Dispatch));
+            AppDomain.CurrentDomain.ProcessExit += (_, _) => RunShutdownHooks(vm);
             _isStarted = true;
         }
     }
@@ -44,6 +47,29 @@ public static unsafe class Jvm
         if (!_isStarted)
         {
             throw new InvalidOperationException("The JVM is not running. Call Jvm.Start first.");
+        }
+    }
+
+    // On another thread, so that a hook which never returns cannot keep the process alive.
+    private static void RunShutdownHooks(nint vm)
+    {
+        var thread = new Thread(() =>
+        {
+            try
+            {
+                Native.Check(RunHooks(vm));
+            }
+            catch (Exception failure) when (failure is InvalidOperationException or OutOfMemoryException)
+            {
+                Console.Error.WriteLine($"heapbridge: Java's shutdown hooks did not run: {failure.Message}");
+            }
+        });
+        thread.IsBackground = true;
+        thread.Start();
+        if (!thread.Join(ShutdownPatience))
+        {
+            Console.Error.WriteLine(
+                $"heapbridge: Java's shutdown hooks have not finished in {ShutdownPatience.Seconds} s. Exiting anyway.");
         }
     }
 
@@ -89,4 +115,7 @@ public static unsafe class Jvm
             Array.ForEach(strings, Marshal.FreeCoTaskMem);
         }
     }
+
+    [LibraryImport(Native.Library, EntryPoint = "heapbridge_clr_run_shutdown_hooks")]
+    private static partial int RunHooks(nint vm);
 }

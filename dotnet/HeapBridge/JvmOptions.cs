@@ -3,7 +3,10 @@ namespace HeapBridge;
 /// <summary>How <see cref="Jvm.Start(JvmOptions)"/> starts the JVM.</summary>
 public sealed record JvmOptions
 {
-    /// <summary>Folders and jars. A last component <c>*</c> means every jar in that folder.</summary>
+    /// <summary>
+    /// Folders and jars. A last component <c>*</c> means every jar in that folder, and one such as
+    /// <c>h2-*.jar</c> the files that match.
+    /// </summary>
     public IReadOnlyList<string> ClassPath { get; init; } = [];
 
     /// <summary>JVM options, one to an element, such as <c>-Xmx256m</c> or <c>-Dkey=value</c>.</summary>

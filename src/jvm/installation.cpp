@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <fnmatch.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -76,14 +77,17 @@ std::optional<int> java_version(const fs::path& home) {
   return std::nullopt;
 }
 
-std::vector<std::string> jars_in(const fs::path& folder) {
-  std::vector<std::string> jars;
+// A lone `*` matches jars, as it does for `java`. Any other pattern matches as in a shell.
+std::vector<std::string> files_matching(const fs::path& pattern) {
+  const fs::path folder = pattern.has_parent_path() ? pattern.parent_path() : ".";
+  const fs::path name = pattern.filename() == "*" ? "*.[jJ][aA][rR]" : pattern.filename();
+  std::vector<std::string> files;
   std::error_code missing;  // As for `java`, a folder that is not there adds nothing.
-  for (const fs::path& file : fs::directory_iterator(folder.empty() ? "." : folder, missing)) {
-    if (file.extension() == ".jar" || file.extension() == ".JAR") jars.push_back(file.string());
+  for (const fs::path& file : fs::directory_iterator(folder, missing)) {
+    if (fnmatch(name.c_str(), file.filename().c_str(), 0) == 0) files.push_back(file.string());
   }
-  std::ranges::sort(jars);
-  return jars;
+  std::ranges::sort(files);
+  return files;
 }
 
 }  // namespace
@@ -99,15 +103,20 @@ fs::path find_libjvm(const char* java_home) {
   return libjvm;
 }
 
-fs::path find_support_jar() {
+fs::path this_library() {
   Dl_info library{};
   if (dladdr(&kOldestJava, &library) == 0) throw Error(HEAPBRIDGE_UNAVAILABLE, "cannot locate this library");
-  fs::path jar = fs::absolute(library.dli_fname).replace_filename("heapbridge.jar");
+  return fs::absolute(library.dli_fname);
+}
+
+fs::path find_support_jar() {
+  const fs::path library = this_library();
+  fs::path jar = fs::path(library).replace_filename("heapbridge.jar");
   if (!is_file(jar)) {
     throw Error(HEAPBRIDGE_UNAVAILABLE,
                 fmt::format("'{}' is missing. Put the heapbridge.jar that came with '{}' beside it, and try "
                             "again.",
-                            jar.string(), library.dli_fname));
+                            jar.string(), library.string()));
   }
   return jar;
 }
@@ -117,13 +126,15 @@ std::string expand_class_path(std::span<const char* const> entries) {
   for (const char* entry : entries) {
     std::istringstream parts(entry);
     for (std::string part; std::getline(parts, part, ':');) {
-      if (const fs::path path(part); path.filename() == "*") {
-        std::ranges::move(jars_in(path.parent_path()), std::back_inserter(expanded));
+      if (const fs::path path(part); path.filename().native().find('*') != std::string::npos) {
+        std::ranges::move(files_matching(path), std::back_inserter(expanded));
       } else {
         expanded.push_back(part);
       }
     }
   }
+  // An empty class path would mean the current folder.
+  if (expanded.empty()) expanded.assign(entries.begin(), entries.end());
   return fmt::to_string(fmt::join(expanded, ":"));
 }
 

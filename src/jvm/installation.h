@@ -11,6 +11,9 @@ namespace heapbridge::jvm {
 // from `java` on PATH.
 std::filesystem::path find_libjvm(const char* java_home);
 
+// The file of the library that this code is part of. Throws Error.
+std::filesystem::path this_library();
+
 // heapbridge.jar, from beside this library.
 std::filesystem::path find_support_jar();
 

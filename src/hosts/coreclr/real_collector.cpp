@@ -3,30 +3,28 @@
 #include <dlfcn.h>
 #include <link.h>
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
+#include "jvm/installation.h"
 #include "support/error.h"
 
 namespace heapbridge::coreclr {
 namespace {
 
-constexpr std::string_view kRuntimeName = "libcoreclr.so";
-
+// A single-file or NativeAOT app has its runtime linked in. The build then puts the collector beside this
+// library.
 std::string runtime_folder() {
-  std::string_view path;
+  const char* path = nullptr;
   dl_iterate_phdr(
       [](dl_phdr_info* library, std::size_t /*size*/, void* found) {
-        if (!std::string_view(library->dlpi_name).ends_with(kRuntimeName)) return 0;
-        *static_cast<std::string_view*>(found) = library->dlpi_name;
+        if (!std::string_view(library->dlpi_name).ends_with("libcoreclr.so")) return 0;
+        *static_cast<const char**>(found) = library->dlpi_name;
         return 1;
       },
-      &path);
-  if (path.empty()) {
-    throw Error(HEAPBRIDGE_UNAVAILABLE,
-                "this process has no libcoreclr.so. Publish the application without PublishSingleFile.");
-  }
-  return std::string(path.substr(0, path.size() - kRuntimeName.size()));
+      static_cast<void*>(&path));
+  return (path != nullptr ? std::filesystem::path(path) : jvm::this_library()).remove_filename();
 }
 
 }  // namespace
@@ -36,7 +34,8 @@ RealCollector load_real_collector() {
   // The first is the same collector as the built-in one, with regions. The second has segments.
   for (const char* name : {"libclrgcexp.so", "libclrgc.so"}) {
     void* library = dlopen((folder + name).c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (library == nullptr) continue;
+    // An earlier publish to the same folder can leave our own stand-in under the first name.
+    if (library == nullptr || dlsym(library, "heapbridge_last_error") != nullptr) continue;
     const RealCollector collector{
         .version_info =
             reinterpret_cast<decltype(RealCollector::version_info)>(dlsym(library, "GC_VersionInfo")),

@@ -12,7 +12,8 @@ struct RealCollector {
   std::int32_t (*initialize)(Interface* engine, Interface** heap, void** handles, void* debugger) = nullptr;
 };
 
-// Loads it from the folder of libcoreclr.so. Throws Error.
+// Loads it from beside libcoreclr.so, or from beside this library if the runtime is linked into the app.
+// Throws Error.
 RealCollector load_real_collector();
 
 }  // namespace heapbridge::coreclr

@@ -62,6 +62,31 @@ internal static class StartTests
         Assert.Equal("a b", Java.RoundTrip<string>(Java.System.Call<string>("getProperty", "greeting")));
     });
 
+    [Test(StartsJvmItself = true, Jdks = Jdks.V17)]
+    public static void PatternsChooseAmongFiles() => InTemporaryFolder(folder =>
+    {
+        Directory.SetCurrentDirectory(folder);
+        Directory.CreateDirectory("my [lib]");
+        foreach (string jar in new[] { "z.JAR", "my [lib]/b-2.jar", "my [lib]/a-1.jar", "my [lib]/b-1.jar" })
+        {
+            ZipFile.CreateFromDirectory(Configuration.Fixtures, jar);
+        }
+
+        Jvm.Start(new JvmOptions { ClassPath = ["my [lib]/b-*.jar", "*:classes"] });
+        Assert.Equal(
+            "my [lib]/b-1.jar:my [lib]/b-2.jar:./z.JAR:classes",
+            Java.System.Call<string>("getProperty", "java.class.path"));
+        Assert.Equal(1, Java.RoundTrip<int>(1));
+    });
+
+    [Test(StartsJvmItself = true, Jdks = Jdks.V25)]
+    public static void APatternThatMatchesNothingIsNotTheCurrentFolder()
+    {
+        Directory.SetCurrentDirectory(Configuration.Fixtures);
+        Jvm.Start(new JvmOptions { ClassPath = ["missing/*"] });
+        Assert.Throws<JavaException>(() => JavaClass.For("fixtures.calls.Faults"));
+    }
+
     [Test(StartsJvmItself = true, JvmArguments = "-Xnonsense",
         ExpectedOutput = "did not start:\nUnrecognized option: -Xnonsense")]
     [Test(StartsJvmItself = true, JvmArguments = "-XX:Nonsense",

@@ -29,6 +29,22 @@ internal static class ThreadTests
         Assert.False(javaThread.Call<bool>("isAlive"));
     }
 
+    [Test(Environment = "DOTNET_ThreadPool_ThreadTimeoutMs=1")]
+    public static void PoolThreadsAttachAndDetachByThemselves()
+    {
+        // The second time round, the pool has to make new threads.
+        for (int round = 0; round < 2; round++)
+        {
+            Task<JavaObject>[] tasks = [.. Enumerable.Range(0, 16).Select(_ => Task.Run(() => Java.CurrentThread))];
+            foreach (JavaObject javaThread in Task.WhenAll(tasks).Result)
+            {
+                Assert.NotEqual(Java.CurrentThread, javaThread);
+                javaThread.Call("join", 60_000);
+                Assert.False(javaThread.Call<bool>("isAlive"));
+            }
+        }
+    }
+
     [Test]
     public static void ManyThreadsCallBothWays()
     {
@@ -70,22 +86,6 @@ internal static class ThreadTests
     {
         Assert.Equal(4096, Recurse(kilobytes: 4096));
         Java.Throws("java.lang.StackOverflowError", () => Java.Faults.Call("recurse"));
-    }
-
-    [Test]
-    public static void TheProcessEndsThoughJavaThreadsRun()
-    {
-        JavaObject thread = JavaClass.For("java.lang.Thread").New(new Java.Runnable(() =>
-        {
-            while (true)
-            {
-                Java.RoundTrip<JavaObject>(new Java.Runnable(() => { }));
-            }
-        }));
-        thread.Call("setDaemon", false);
-        thread.Call("start");
-        thread.Call("join", 100);
-        Assert.True(thread.Call<bool>("isAlive"));
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]

@@ -1,8 +1,17 @@
-// tests/packaging/run copies this into a new console app that references only the NuGet package.
+// nuget.sh copies this into a new console app that references only the NuGet package.
 using System.Runtime.CompilerServices;
 using HeapBridge;
 
-Jvm.Start();
+try
+{
+    Jvm.Start();
+}
+catch (InvalidOperationException failure)
+{
+    Console.WriteLine(failure);
+    return;
+}
+
 WeakReference cycle = MakeCycle();
 Bridge.Collect();
 Console.WriteLine(cycle.IsAlive ? "cycle leaked" : "cycle freed");
