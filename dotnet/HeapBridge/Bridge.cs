@@ -1,5 +1,6 @@
 using System.Runtime;
 using System.Runtime.InteropServices;
+using HeapBridge.Diagnostics;
 
 namespace HeapBridge;
 
@@ -84,10 +85,12 @@ public static unsafe partial class Bridge
         {
             Collect = &CollectForPacing,
             HeapLimit = GC.GetGCMemoryInfo().TotalAvailableMemoryBytes,
+            ReferenceLimit = options.ReferenceLimit ?? 0,
             AlwaysExact = options.Rounds == RoundPolicy.Exact,
         };
         Native.Check(StartHost(vm, &host));
         _isStarted = true;
+        BridgeMetrics.Publish();
     }
 
     [UnmanagedCallersOnly]
@@ -125,6 +128,7 @@ public static unsafe partial class Bridge
     {
         public delegate* unmanaged<int, void> Collect;
         public long HeapLimit;
+        public long ReferenceLimit;
         public bool AlwaysExact;
     }
 }

@@ -59,4 +59,10 @@ public readonly record struct BridgeStatistics
 
     /// <summary>Nanoseconds that the bridge has added to .NET's pauses.</summary>
     public long HostPauseNs { get; }
+
+    /// <summary>Peers whose Java objects are rooted: the reference log's <c>grefc</c>.</summary>
+    public long GlobalReferences { get; }
+
+    /// <summary>Peers that a round has unrooted, for Java to decide: the reference log's <c>gwrefc</c>.</summary>
+    public long WeakReferences { get; }
 }

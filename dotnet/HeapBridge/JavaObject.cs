@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using HeapBridge.Diagnostics;
 using HeapBridge.Interop;
 
 namespace HeapBridge;
@@ -125,6 +126,7 @@ public class JavaObject : IDisposable
     {
         Handle = created.Handle;
         ClassId = created.ClassId;
+        ReferenceLog.NamePeer(this);
         Volatile.Write(ref Unsafe.AsRef<object?>(created.Cell), this);
     }
 

@@ -1,4 +1,5 @@
 using System.Runtime.InteropServices;
+using HeapBridge.Diagnostics;
 using HeapBridge.Interop;
 
 namespace HeapBridge;
@@ -34,6 +35,7 @@ public static unsafe partial class Jvm
 
             Platform.RequireNativeLibrary();
             Bridge.RequireHook();
+            ReferenceLog.Start(options.Log);
             nint vm = Launch(options);
             Bridge.Start(vm, options);
             Native.Check(Native.StartCalls(vm, &Upcalls.Dispatch));

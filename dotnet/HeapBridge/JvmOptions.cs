@@ -17,4 +17,21 @@ public sealed record JvmOptions
 
     /// <summary>When the bridge waits for a Java collection.</summary>
     public RoundPolicy Rounds { get; init; }
+
+    /// <summary>
+    /// What to log, such as <c>gref=refs.txt,gc</c>. These items follow those in the variable HEAPBRIDGE_LOG.
+    /// </summary>
+    public string? Log { get; init; }
+
+    /// <summary>
+    /// How many peers the program expects at most; by default there is no limit. At 90% of it the bridge collects,
+    /// and names on stderr the types that hold the most if that does not help. It refuses no peer.
+    /// </summary>
+    public int? ReferenceLimit
+    {
+        get;
+        init => field = value <= 0
+            ? throw new ArgumentOutOfRangeException(nameof(ReferenceLimit), value, "A limit must be positive.")
+            : value;
+    }
 }

@@ -55,6 +55,34 @@ HEAPBRIDGE_API heapbridge_status heapbridge_jvm_start(const heapbridge_jvm_optio
  * and detached when it ends. */
 HEAPBRIDGE_API heapbridge_status heapbridge_jvm_attach(JavaVM* vm, JNIEnv** env);
 
+/* ---- The reference log (docs/logging.md) ---- */
+
+/* The strings must last until this thread's next event. */
+typedef struct heapbridge_caller {
+  const char* thread_name; /* NULL if it has none. */
+  int64_t thread_id;       /* Already set to the operating system's. */
+  const char* stack; /* NULL, or frames such as "   at Type.Method() in File:line 3\n", innermost first. */
+} heapbridge_caller;
+
+/* Any field may be NULL. Neither callback may call heapbridge. */
+typedef struct heapbridge_log_options {
+  const char* items; /* Such as "gref=refs.txt,gc". They follow those in HEAPBRIDGE_LOG. */
+  /* Takes the place of stderr, and gets every event. `priority` is 3 (debug), 4 (info) or 5 (warning), as on
+   * Android. `line` has no newline. Calls never overlap. */
+  void (*write)(void* context, int priority, const char* tag, const char* line);
+  /* Says which thread and stack are making or disposing a peer. Runs on that thread. */
+  void (*describe_caller)(void* context, heapbridge_caller* caller);
+  void* context;
+} heapbridge_log_options;
+
+/* Closes the process's log and starts another. Allowed only while there is no bridge, and no other call is
+ * running. Without it, the first bridge starts the log from HEAPBRIDGE_LOG. An unknown item or an unwritable
+ * file is a warning on the console, not an error. */
+HEAPBRIDGE_API heapbridge_status heapbridge_log_start(const heapbridge_log_options* options);
+
+/* Whether the log that was started has anything to record. */
+HEAPBRIDGE_API int heapbridge_log_is_on(void);
+
 /* ---- Bridges ---- */
 
 typedef struct heapbridge_bridge heapbridge_bridge;
@@ -64,6 +92,13 @@ HEAPBRIDGE_API heapbridge_status heapbridge_create(JNIEnv* env, heapbridge_bridg
 
 /* Releases every remaining peer. No other call on `bridge` may be running. */
 HEAPBRIDGE_API void heapbridge_destroy(heapbridge_bridge* bridge, JNIEnv* env);
+
+/* Once the process's references reach 90% of `limit`, heapbridge_peer_create() first calls `collect`, which
+ * should run the host's collector. That backs off while it frees little, and the types that hold the most
+ * are named on the console. No peer is refused. 0 is no limit. No other call on `bridge` may be running. */
+HEAPBRIDGE_API heapbridge_status heapbridge_set_reference_limit(heapbridge_bridge* bridge, int64_t limit,
+                                                                void (*collect)(void* context),
+                                                                void* context);
 
 /* ---- Peers ---- */
 
@@ -80,6 +115,12 @@ typedef enum heapbridge_peer_kind {
 HEAPBRIDGE_API heapbridge_status heapbridge_peer_create(heapbridge_bridge* bridge, JNIEnv* env,
                                                         jobject object, heapbridge_peer_kind kind,
                                                         heapbridge_peer* peer);
+
+/* The same, with the host object's type and identity hash for the log. */
+HEAPBRIDGE_API heapbridge_status heapbridge_peer_create_named(heapbridge_bridge* bridge, JNIEnv* env,
+                                                              jobject object, heapbridge_peer_kind kind,
+                                                              const char* type_name, uint32_t host_hash,
+                                                              heapbridge_peer* peer);
 
 /* A new local reference to the peer's Java object, or one of the HEAPBRIDGE_PEER_ errors. */
 HEAPBRIDGE_API heapbridge_status heapbridge_peer_object(heapbridge_bridge* bridge, JNIEnv* env,
@@ -122,16 +163,18 @@ typedef struct heapbridge_statistics {
   int64_t requested_java_collections; /* Asked for in the background, by pacing. */
   int64_t requested_host_collections; /* Asked of the host runtime, by pacing. */
   int64_t freed_holders;
-  int64_t rescues;         /* Uses of a peer that a deferred round had unrooted. */
-  int64_t failures;        /* Failed rounds. Each kept alive whatever it left in doubt. */
-  int64_t undecided_bytes; /* Now: host memory that waits for a verdict. */
-  int64_t walked_objects;  /* Graph nodes, over all rounds. */
-  int64_t mirrored_edges;  /* References written into the Java heap, over all rounds. */
-  int64_t walk_ns;         /* Reading the host's graph. */
-  int64_t reduce_ns;       /* Reducing it to a mirror. */
-  int64_t mirror_ns;       /* Writing mirrors, reading verdicts and clearing. */
-  int64_t forced_java_ns;  /* Waiting for forced Java collections. */
-  int64_t host_pause_ns;   /* All that the bridge added to the host collector's pauses. */
+  int64_t rescues;           /* Uses of a peer that a deferred round had unrooted. */
+  int64_t failures;          /* Failed rounds. Each kept alive whatever it left in doubt. */
+  int64_t undecided_bytes;   /* Now: host memory that waits for a verdict. */
+  int64_t walked_objects;    /* Graph nodes, over all rounds. */
+  int64_t mirrored_edges;    /* References written into the Java heap, over all rounds. */
+  int64_t walk_ns;           /* Reading the host's graph. */
+  int64_t reduce_ns;         /* Reducing it to a mirror. */
+  int64_t mirror_ns;         /* Writing mirrors, reading verdicts and clearing. */
+  int64_t forced_java_ns;    /* Waiting for forced Java collections. */
+  int64_t host_pause_ns;     /* All that the bridge added to the host collector's pauses. */
+  int64_t global_references; /* Now, in the whole process: rooted peers. The log's grefc. */
+  int64_t weak_references;   /* Now, in the whole process: unrooted peers. The log's gwrefc. */
 } heapbridge_statistics;
 
 /* Fills the first `size` bytes of `statistics`; pass sizeof(heapbridge_statistics). */

@@ -5,12 +5,17 @@
 #include <algorithm>
 #include <cstring>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "api/log.h"
 #include "jvm/references.h"
 #include "round/candidates.h"
+#include "round/life_story.h"
 #include "round/peers.h"
+#include "round/reference_limit.h"
+#include "round/round_spew.h"
 #include "round/slot_round.h"
 #include "round/slot_store.h"
 #include "support/error.h"
@@ -20,11 +25,13 @@ using namespace heapbridge;  // NOLINT(google-build-using-namespace): the API it
 struct heapbridge_bridge {  // NOLINT(readability-identifier-naming)
   explicit heapbridge_bridge(JNIEnv* env) { store.open(env); }
 
+  api::LogLease log;
   round::SlotStore store;
   std::mutex mirror_mutex;  // Whoever holds it is the mirror's thread.
   round::MirrorEditor editor{store.slots(), store.statistics()};
   round::MirrorPlanner planner{store.slots(), store.statistics()};
   round::SlotRound exact{store.slots(), editor, store.statistics()};
+  std::optional<round::ReferenceLimit> limit;
   std::vector<round::Handle> peers;  // The graph's, with disposed ones as plain objects.
   std::vector<bool> in_graph;        // By slot; all false between rounds.
 };
@@ -97,16 +104,37 @@ void heapbridge_destroy(heapbridge_bridge* bridge, JNIEnv* env) {
   });
 }
 
+heapbridge_status heapbridge_set_reference_limit(heapbridge_bridge* bridge, int64_t limit,
+                                                 void (*collect)(void*), void* context) {
+  return catch_errors([&] {
+    require(bridge != nullptr, "the bridge must not be null");
+    require(limit == 0 || (limit > 0 && collect != nullptr),
+            "a limit must be positive, and needs a way to collect");
+    bridge->limit.reset();
+    if (limit != 0) bridge->limit.emplace(bridge->store, limit, [=] { collect(context); });
+  });
+}
+
 heapbridge_status heapbridge_peer_create(heapbridge_bridge* bridge, JNIEnv* env, jobject object,
                                          heapbridge_peer_kind kind, heapbridge_peer* peer) {
+  return heapbridge_peer_create_named(bridge, env, object, kind,
+                                      kind == HEAPBRIDGE_HOLDER ? "holder" : "wrapper", 0, peer);
+}
+
+heapbridge_status heapbridge_peer_create_named(heapbridge_bridge* bridge, JNIEnv* env, jobject object,
+                                               heapbridge_peer_kind kind, const char* type_name,
+                                               uint32_t host_hash, heapbridge_peer* peer) {
   return with_java(bridge, env, [&] {
+    require(type_name != nullptr, "the type's name must not be null");
     require(peer != nullptr, "the place for the peer must not be null");
     require(kind == HEAPBRIDGE_WRAPPER || kind == HEAPBRIDGE_HOLDER, "a peer is a wrapper or a holder");
     const jvm::Local strong(env, env->NewLocalRef(object));  // The caller's reference may be weak.
     require(static_cast<bool>(strong), "a peer's Java object must not be null");
     require(kind == HEAPBRIDGE_WRAPPER || bridge->store.is_holder(env, strong.get()),
             "a holder's Java object must implement heapbridge.Holder");
+    if (bridge->limit) bridge->limit->before_new_peer(env);
     *peer = bridge->store.add(env, strong.get(), static_cast<round::Kind>(kind));
+    if (refs::logs_peers()) round::name_peer(bridge->store.slots().of(*peer), type_name, host_hash);
   });
 }
 
@@ -160,6 +188,8 @@ heapbridge_status heapbridge_round(heapbridge_bridge* bridge, JNIEnv* env, const
     check_peers(*bridge, {graph->peers, graph->node_count});
     const round::Candidates candidates{.graph = edges, .peers = bridge->peers, .anchored = {}};
     bridge->store.statistics().add(&round::Counters::walked_objects, graph->node_count);
+    const refs::BridgeScope scope;  // The host is in its collector.
+    const round::RoundTrace trace(bridge->store.statistics(), "host", candidates.peers);
     bridge->exact.run(java, bridge->planner.plan(candidates), candidates.peers);
     bridge->exact.find_survivors(candidates, {keep, graph->node_count});
   });

@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "jvm/references.h"
+#include "refs/callers.h"
 #include "support/error.h"
 
 namespace heapbridge::jvm {
@@ -104,6 +105,7 @@ void Collector::force_once() {
 }
 
 void Collector::force(JNIEnv* env) {
+  const refs::BridgeScope scope;  // An exact round may be waiting for the lock.
   const std::scoped_lock lock(canaries_mutex_);
   replace_canaries(env);
   if (canary_count_ == 0) {

@@ -32,6 +32,7 @@ class Collector {
   // Collects the whole heap, without stopping Java's threads where the collector can.
   void request(JNIEnv* env);
 
+  [[nodiscard]] jvmtiEnv* jvmti() const { return jvmti_; }
   [[nodiscard]] std::uint64_t pauses() const { return pauses_.load(std::memory_order_relaxed); }
   [[nodiscard]] std::int64_t heap_limit() const { return heap_limit_; }
   std::int64_t used_bytes(JNIEnv* env) const;

@@ -6,26 +6,35 @@
 #include <string>
 #include <utility>
 
+#include "refs/callers.h"
+
 namespace heapbridge::jvm {
 
 // Owns a local reference, so it must stay on its thread.
 template <typename T = jobject>
 class Local {
  public:
-  Local(JNIEnv* env, T reference) : env_(env), reference_(reference) {}
-  Local(Local&& other) noexcept : env_(other.env_), reference_(other.release()) {}
+  Local(JNIEnv* env, T reference) : env_(env), reference_(reference) {
+    if (is_logged()) refs::note_local_created(reference_);
+  }
+  Local(Local&& other) noexcept : env_(other.env_), reference_(std::exchange(other.reference_, nullptr)) {}
   Local(const Local&) = delete;
   Local& operator=(const Local&) = delete;
   Local& operator=(Local&&) = delete;
   ~Local() {
-    if (reference_ != nullptr) env_->DeleteLocalRef(reference_);
+    if (reference_ != nullptr) env_->DeleteLocalRef(release());
   }
 
   [[nodiscard]] T get() const { return reference_; }
-  [[nodiscard]] T release() { return std::exchange(reference_, nullptr); }
+  [[nodiscard]] T release() {
+    if (is_logged()) refs::note_local_deleted(reference_);
+    return std::exchange(reference_, nullptr);
+  }
   explicit operator bool() const { return reference_ != nullptr; }
 
  private:
+  [[nodiscard]] bool is_logged() const { return refs::is_on(refs::Topic::kLocals) && reference_ != nullptr; }
+
   JNIEnv* env_;
   T reference_;
 };

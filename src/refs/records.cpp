@@ -94,12 +94,14 @@ void log_identity(Reference reference, const Identity& identity) noexcept {
                   identity.key, type_name(identity.java_type), type_name(identity.host_type));
 }
 
-void log_disposing(Reference reference, const Identity& identity) noexcept {
-  write_peer_line(
-      "Disposing PeerReference=0x{:x}/{} IdentityHashCode=0x{:x} Instance=0x{:x} Instance.Type={} "
-      "Java.Type={}\n",
-      reference.handle, letter(reference), identity.key, identity.instance, type_name(identity.host_type),
-      type_name(identity.java_type));
+void log_disposing(Reference reference, const Identity& identity, std::string_view stack) noexcept {
+  write_or_drop([&] {
+    write_peer_line(
+        "Disposing PeerReference=0x{:x}/{} IdentityHashCode=0x{:x} Instance=0x{:x} Instance.Type={} "
+        "Java.Type={}\n{}",
+        reference.handle, letter(reference), identity.key, identity.instance, type_name(identity.host_type),
+        type_name(identity.java_type), as_frames(stack));
+  });
 }
 
 void log_finalizing(const Identity& identity) noexcept {

@@ -51,7 +51,7 @@ struct Identity {
 };
 
 void log_identity(Reference reference, const Identity& identity) noexcept;
-void log_disposing(Reference reference, const Identity& identity) noexcept;
+void log_disposing(Reference reference, const Identity& identity, std::string_view stack) noexcept;
 void log_finalizing(const Identity& identity) noexcept;
 
 // A line that the host wrote itself. It stays one line, and gets a newline if it has none.

@@ -20,7 +20,9 @@ void Census::survey(HostHeap& heap, Decision& decision) {
   joining_.clear();
 
   find_ending(heap, decision.generation);
+  const std::int64_t walk_ns = statistics_.get(&Counters::walk_ns);
   take_graph(heap, decision);
+  decision.walk_time = std::chrono::nanoseconds(statistics_.get(&Counters::walk_ns) - walk_ns);
   if (!decision.exact && !holders_.empty()) anchor(heap, decision);
   for (graph::NodeId node = 0; node < decision.peers.size(); ++node) {
     if (decision.peers[node] == kNoHandle) continue;
@@ -111,13 +113,13 @@ void Census::commit(Decision& decision) noexcept {
     take_pin(slots_.of(member));
     slots_.of(member).stands_until = 0;
   }
+  for (const Handle member : joining_) take_pin(slots_.of(member));
   if (decision.generation > 0) young_members_.clear();
 
   if (!decision.exact) {
     const int stands_until = std::min(decision.generation + 1, kOldestGeneration);
     for (const Handle member : joining_) {
       Slot& slot = slots_.of(member);
-      take_pin(slot);
       slot.stands_until = static_cast<std::uint8_t>(stands_until);
       slot.claim.store(decision.number, std::memory_order_release);
     }

@@ -2,8 +2,10 @@
 
 #include <jni.h>
 
+#include <chrono>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "round/candidates.h"
@@ -19,6 +21,8 @@ struct Decision {
   Claim number = kUnclaimed;
   int generation = 0;
   bool exact = false;
+  std::string_view cause;  // For the log, as is the time.
+  std::chrono::nanoseconds walk_time{};
 
   Walk walk;
   std::vector<Handle> peers;           // Per node.

@@ -42,12 +42,14 @@ void MirrorEditor::root(JavaHeap& java, std::span<const SlotIndex> indices) {
   std::array<std::uint8_t, kBatchSize> alive;
   // NOLINTEND(*-member-init)
   Verdicts verdicts(*this);
+  Tally tally;
   std::size_t count = 0;
   const auto flush = [&] {
     java.root(std::span(batch).first(count), std::span(objects).first(count), std::span(alive).first(count));
     for (std::size_t i = 0; i < count; ++i) {
       if (alive[i] != 0) {
         slots_[batch[i]].unrooted = false;
+        tally.rooted(slots_[batch[i]]);
       } else {
         verdicts.declare_freed(slots_[batch[i]]);
       }
@@ -65,7 +67,11 @@ void MirrorEditor::root(JavaHeap& java, std::span<const SlotIndex> indices) {
 }
 
 void MirrorEditor::unroot(JavaHeap& java, std::span<const SlotIndex> indices) {
-  for (const SlotIndex index : indices) slots_[index].unrooted = true;
+  Tally tally;
+  for (const SlotIndex index : indices) {
+    slots_[index].unrooted = true;
+    tally.unrooted(slots_[index]);
+  }
   java.unroot(indices);
 }
 
@@ -118,6 +124,7 @@ void MirrorEditor::release_unrooted(JavaHeap& java, SlotIndex index,
 void MirrorEditor::dissolve(JavaHeap& java) {
   const auto all = std::views::iota(SlotIndex{0}, slots_.size());
   Verdicts verdicts(*this);
+  Tally tally;
   for (const SlotIndex index : all) {
     Slot& slot = slots_[index];
     if (!awaits_root(slot) || !slot.stamp().is_peer()) continue;
@@ -126,6 +133,7 @@ void MirrorEditor::dissolve(JavaHeap& java) {
       verdicts.declare_freed(slot);
     } else {
       slot.unrooted = false;
+      tally.rooted(slot);
       set_weight(slot, 0);
     }
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "round/java_heap.h"
+#include "round/life_story.h"
 #include "round/slot_table.h"
 #include "round/statistics.h"
 
@@ -34,6 +35,7 @@ class MirrorEditor {
 
     void declare_freed(Slot& slot) noexcept {
       const Stamp before(slot.stamp_bits.fetch_or(Stamp::kFreed));
+      tally_.collected(slot);
       peers_ += before.is_live_peer() ? 1 : 0;
       if (before.has(Stamp::kFreed) || before.kind() != Kind::kHolder) return;
       ++holders_;
@@ -43,6 +45,7 @@ class MirrorEditor {
 
    private:
     MirrorEditor& editor_;
+    Tally tally_;
     std::int64_t peers_ = 0;
     std::int64_t holders_ = 0;
     std::int64_t bytes_ = 0;

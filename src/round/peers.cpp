@@ -1,8 +1,21 @@
 #include "round/peers.h"
 
+#include "round/life_story.h"
 #include "support/error.h"
 
 namespace heapbridge::round {
+namespace {
+
+void drop_pin(JavaHeap& java, Slot& slot) {
+  if (jobject pin = slot.pin.exchange(nullptr); pin != nullptr) java.delete_pin(pin);
+}
+
+// Then it is in no round, and can join none. The fate must be read first for that to hold.
+bool is_disposed_and_unclaimed(const Slot& slot) {
+  return slot.stamp().has(Stamp::kDisposed) && slot.claim.load() == kUnclaimed;
+}
+
+}  // namespace
 
 void throw_unusable(const Slot* slot) {
   if (slot == nullptr || !slot->stamp().is_peer()) {
@@ -23,17 +36,20 @@ void rescue(JavaHeap& java, Slot& slot, Statistics& statistics) {
   } else {
     java.delete_pin(pin);
   }
+  // The round may have ended meanwhile. The next takes a pin that came too late, if the peer can join it.
+  if (is_disposed_and_unclaimed(slot)) drop_pin(java, slot);
 }
 
 void dispose(JavaHeap& java, const SlotTable& slots, Handle handle) {
   Slot* slot = slots.find(handle);
   if (slot == nullptr || !slot->stamp().is_peer()) throw_unusable(slot);
-  slots.seal(*slot, Stamp::kDisposed);
+  if (!slots.seal(*slot, Stamp::kDisposed).has(Stamp::kDisposed)) note_disposing(*slot);
   // Other members may hang on this one's pin and mirror, or on a root that the mirror is about to be written
   // from. Whoever clears the claim sees the fate, and unroots it then.
   if (slot->claim.load() != kUnclaimed) return;
   java.set_root(index_of(handle), nullptr);
-  if (jobject pin = slot->pin.exchange(nullptr); pin != nullptr) java.delete_pin(pin);
+  drop_pin(java, *slot);
+  count_root_dropped(*slot, Actor::kProgram);
 }
 
 void drop_claim(JavaHeap& java, const SlotTable& slots, Handle handle, Claim claim) {
@@ -44,7 +60,10 @@ void drop_claim(JavaHeap& java, const SlotTable& slots, Handle handle, Claim cla
   if (jobject none = nullptr; pin != nullptr && (dropped || !slot.pin.compare_exchange_strong(none, pin))) {
     java.delete_pin(pin);
   }
-  if (dropped && slot.stamp().has(Stamp::kDisposed)) java.set_root(index_of(handle), nullptr);
+  if (!dropped || !is_disposed_and_unclaimed(slot)) return;
+  java.set_root(index_of(handle), nullptr);
+  drop_pin(java, slot);
+  count_root_dropped(slot, Actor::kBridge);
 }
 
 }  // namespace heapbridge::round

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "round/peers.h"
+#include "round/round_spew.h"
 #include "support/buffers.h"
 
 namespace heapbridge::round {
@@ -22,13 +23,13 @@ Rounds::Rounds(SlotTable& slots, Statistics& statistics, Executor& executor)
       exact_(slots, editor_, statistics),
       standing_(slots, editor_, planner_) {}
 
-void Rounds::decide(HostHeap& heap, int generation, RoundKind kind) noexcept {
-  if (statistics_.run_or_report([&] { try_to_decide(heap, generation, kind); })) return;
+void Rounds::decide(HostHeap& heap, int generation, RoundKind kind, std::string_view cause) noexcept {
+  if (statistics_.run_or_report([&] { try_to_decide(heap, generation, kind, cause); })) return;
   // Nothing was committed, so the standing rounds stand on, as they do through any lesser collection.
   heap.keep_all_holders();
 }
 
-void Rounds::try_to_decide(HostHeap& heap, int generation, RoundKind kind) {
+void Rounds::try_to_decide(HostHeap& heap, int generation, RoundKind kind, std::string_view cause) {
   if (current_.empty()) {
     const std::scoped_lock lock(mutex_);
     current_.splice(current_.end(), spare_);
@@ -38,6 +39,7 @@ void Rounds::try_to_decide(HostHeap& heap, int generation, RoundKind kind) {
   if (is_oversized(decision.peers, decision.peers.size())) decision = Decision();
   decision.generation = generation;
   decision.exact = kind == RoundKind::kExact;
+  decision.cause = cause;
   census_.survey(heap, decision);
 
   if (!decision.exact) heap.keep({});
@@ -123,6 +125,7 @@ void Rounds::catch_up(JavaHeap& java) noexcept {
 }
 
 void Rounds::carry_out(JavaHeap& java, Decision& decision, SlotIndex& gone) noexcept {
+  const RoundTrace trace(statistics_, decision.cause, decision.peers, decision.walk_time);
   statistics_.run_or_report([&] {
     if (decision.exact) {
       const TimeScope timer(statistics_, &Counters::mirror_ns);

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <list>
 #include <mutex>
+#include <string_view>
 
 #include "round/census.h"
 #include "round/decision.h"
@@ -49,7 +50,7 @@ class Rounds {
   // ---- In the host collector's pause, in this order ----
 
   // Marks what must outlive this collection. An exact round needs a collection that ends every standing one.
-  void decide(HostHeap& heap, int generation, RoundKind kind) noexcept;
+  void decide(HostHeap& heap, int generation, RoundKind kind, std::string_view cause = {}) noexcept;
   // The peer's host object did not survive, not even for a finalizer.
   void note_gone(SlotIndex index) noexcept;
   void end_collection() noexcept;
@@ -72,7 +73,7 @@ class Rounds {
   [[nodiscard]] std::int64_t progress() const;
 
  private:
-  void try_to_decide(HostHeap& heap, int generation, RoundKind kind);
+  void try_to_decide(HostHeap& heap, int generation, RoundKind kind, std::string_view cause);
   void account(const Decision& decision);
   void carry_out(JavaHeap& java, Decision& decision, SlotIndex& gone) noexcept;
   void settle(JavaHeap& java, Decision& decision) noexcept;

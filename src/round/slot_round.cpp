@@ -2,12 +2,16 @@
 
 #include <algorithm>
 
+#include "round/round_spew.h"
+
 namespace heapbridge::round {
 
 void SlotRound::run(JavaHeap& java, const graph::Mirror& mirror, std::span<const Handle> peers) {
   if (mirror.holders.empty()) return;
   input_ = {.java = &java, .mirror = &mirror, .peers = peers};
+  spew_mirror(slots_, mirror, peers);
   run_exact_round(*this, statistics_);
+  spew_verdicts(slots_, mirror, peers);
 }
 
 void SlotRound::mirror() {

@@ -4,6 +4,8 @@
 #include <array>
 #include <string>
 
+#include "jvm/objects.h"
+#include "round/life_story.h"
 #include "round/peers.h"
 #include "support/error.h"
 
@@ -73,7 +75,9 @@ void SlotStore::set_up_java_half(JNIEnv* env) {
 
 void SlotStore::close(JNIEnv* env) noexcept {
   collector_.close(env);
+  Tally tally;
   for (SlotIndex index = 0; index < slots_.size(); ++index) {
+    tally.released(slots_[index]);
     if (slots_[index].weak != nullptr) env->DeleteWeakGlobalRef(slots_[index].weak);
   }
   const auto delete_global = [&](jobject reference) {
@@ -103,6 +107,12 @@ Handle SlotStore::add(JNIEnv* env, jobject object, Kind kind) {
   try {
     slot.weak = jvm::checked(env, env->NewWeakGlobalRef(object), "making a weak reference");
     View(*this, env).set_root(index_of(handle), object);
+    if (refs::logs_peers()) {
+      slot.label =
+          std::make_unique<Label>(Label{.handle = handle,
+                                        .key = jvm::identity_hash(collector_.jvmti(), object),
+                                        .java_type = jvm::type_name(collector_.jvmti(), env, object)});
+    }
   } catch (...) {
     if (slot.weak != nullptr) {
       env->DeleteWeakGlobalRef(slot.weak);
@@ -111,6 +121,7 @@ Handle SlotStore::add(JNIEnv* env, jobject object, Kind kind) {
     SlotTable::Vacancies(slots_).add(index_of(handle));
     throw;
   }
+  count_new_peer(slot, object);
   return handle;
 }
 
@@ -127,6 +138,12 @@ jvm::Local<> SlotStore::object(JNIEnv* env, Handle handle) {
   const Slot& slot = use(env, handle);
   jvm::Local object(env, env->NewLocalRef(slot.weak));
   if (!object) throw_unusable(&slot);  // Dispose got there first.
+  return object;
+}
+
+jvm::Local<> SlotStore::root_at(JNIEnv* env, SlotIndex slot) {
+  jvm::Local object(env, env->GetObjectArrayElement(chunk_of(env, slot), element_of(slot)));
+  jvm::check(env, "reading a root");
   return object;
 }
 
@@ -150,11 +167,8 @@ void SlotStore::View::set_root(SlotIndex slot, jobject object) {
 }
 
 jweak SlotStore::View::make_weak(SlotIndex rooted) {
-  constexpr const char* kDoing = "making a weak reference";
-  const jvm::Local object(
-      env_, jvm::checked(env_, env_->GetObjectArrayElement(store_.chunk_of(env_, rooted), element_of(rooted)),
-                         kDoing));
-  return jvm::checked(env_, env_->NewWeakGlobalRef(object.get()), kDoing);
+  return jvm::checked(env_, env_->NewWeakGlobalRef(store_.root_at(env_, rooted).get()),
+                      "making a weak reference");
 }
 
 jobject SlotStore::View::make_pin(jweak weak) {

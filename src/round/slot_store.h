@@ -28,6 +28,8 @@ class SlotStore {
   // Checks that a peer is usable, and rescues it if it needs that.
   const Slot& use(JNIEnv* env, Handle handle);
   jvm::Local<> object(JNIEnv* env, Handle handle);
+  // Null if the slot is unrooted.
+  jvm::Local<> root_at(JNIEnv* env, SlotIndex slot);
   [[nodiscard]] bool is_holder(JNIEnv* env, jobject object) const {
     return env->IsInstanceOf(object, holder_class_) == JNI_TRUE;
   }

@@ -42,6 +42,7 @@ Stamp SlotTable::seal(Slot& slot, Stamp::Fate fate) const noexcept {
 
 void SlotTable::Vacancies::add(SlotIndex index) noexcept {
   Slot& slot = table_[index];
+  tally_.released(slot);
   const Stamp stamp = slot.stamp();
   if (stamp.is_live_peer()) table_.statistics_.subtract(&Counters::peers, 1);
   slot.stamp_bits.store(Stamp(stamp.generation(), Kind::kVacant).bits(), std::memory_order_release);

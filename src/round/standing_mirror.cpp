@@ -4,6 +4,8 @@
 #include <limits>
 #include <utility>
 
+#include "round/round_spew.h"
+
 namespace heapbridge::round {
 
 void StandingMirror::apply(JavaHeap& java, const Decision& decision) {
@@ -19,6 +21,7 @@ void StandingMirror::apply(JavaHeap& java, const Decision& decision) {
 
 void StandingMirror::edit(JavaHeap& java, const Decision& decision) {
   const graph::Mirror* mirror = &planner_.plan(decision.candidates());
+  spew_mirror(slots_, *mirror, decision.peers);
   // A mirror cannot lead through a holder that Java has collected, so plan again without the dead.
   while (!root_differences(java, *mirror, decision)) {
     harvest(java);
@@ -205,17 +208,23 @@ void StandingMirror::watch(Handle handle) {
 void StandingMirror::harvest(JavaHeap& java) noexcept {
   MirrorEditor::Verdicts verdicts(editor_);
   SlotTable::Vacancies vacancies(slots_);
+  std::size_t tested = 0;
+  std::size_t collected = 0;
   std::erase_if(watched_, [&](Handle handle) {
     Slot* slot = slots_.find(handle);
     if (slot == nullptr) return true;
     if (slot->unrooted) {
+      const std::size_t peer = slot->counted.load(std::memory_order_relaxed) == Counted::kWeak ? 1 : 0;
+      tested += peer;
       if (!java.is_collected(slot->weak)) return false;
+      collected += peer;
       verdicts.declare_freed(*slot);
       if (slot->stamp().kind() == Kind::kArray) release_array(java, handle, vacancies);
     }
     slot->watched = false;
     return true;
   });
+  if (tested != 0) refs::spew_summary(tested, tested - collected);
 }
 
 void StandingMirror::dissolve(JavaHeap& java) {

@@ -1,7 +1,9 @@
 #include "round/statistics.h"
 
+#include <cstddef>
 #include <cstdio>
 
+#include "refs/counters.h"
 #include "refs/log.h"
 #include "support/error.h"
 
@@ -28,13 +30,16 @@ constexpr std::array kCounters{&Counters::peers,
                                &Counters::mirror_ns,
                                &Counters::forced_java_ns,
                                &Counters::host_pause_ns};
-static_assert(kCounters.size() * sizeof(std::int64_t) == sizeof(Counters));
+static_assert(kCounters.size() * sizeof(std::int64_t) == offsetof(Counters, global_references));
 
 }  // namespace
 
 heapbridge_statistics Statistics::read() const {
   heapbridge_statistics copy{};
   for (const Counter counter : kCounters) copy.*counter = get(counter);
+  const refs::Counts counts = refs::counters.read();
+  copy.global_references = counts.global;
+  copy.weak_references = counts.weak;
   return copy;
 }
 

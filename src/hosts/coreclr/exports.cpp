@@ -3,6 +3,7 @@
 
 #include "hosts/coreclr/host.h"
 #include "hosts/coreclr/shim.h"
+#include "round/life_story.h"
 #include "support/error.h"
 
 namespace heapbridge::coreclr {
@@ -30,6 +31,10 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_collect_java() {
 
 HEAPBRIDGE_API void heapbridge_clr_statistics(heapbridge_statistics* statistics) {
   *statistics = Host::instance()->store().statistics().read();
+}
+
+HEAPBRIDGE_API void heapbridge_clr_name_peer(round::Handle peer, const char* type, std::uint32_t instance) {
+  round::name_peer(Host::instance()->store().slots().of(peer), type, instance);
 }
 
 HEAPBRIDGE_API const char* heapbridge_clr_last_failure() {

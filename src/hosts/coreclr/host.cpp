@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <array>
 #include <future>
 #include <optional>
 #include <thread>
@@ -21,6 +22,7 @@ void start_thread(JavaVM* vm, const char* name, Body body) {
   std::promise<void> attached;
   std::future<void> result = attached.get_future();
   std::thread([vm, name, body, attached = std::move(attached)]() mutable {
+    const refs::BridgeScope scope;
     JNIEnv* env = nullptr;
     try {
       env = jvm::attach_current_thread(vm, name);
@@ -44,7 +46,13 @@ Host::Host(JavaVM* vm, JNIEnv* env, const HostOptions& options)
       rounds_(store_.slots(), store_.statistics(), mirror_thread_),
       generations_(store_.slots()),
       walker_(store_.slots(), generations_),
-      pacer_(store_.open(env), rounds_, mirror_thread_, *this, options.heap_limit) {}
+      pacer_(store_.open(env), rounds_, mirror_thread_, *this, options.heap_limit) {
+  if (options.reference_limit == 0) return;
+  limit_.emplace(store_, options.reference_limit, [this] {
+    store_.statistics().add(&round::Counters::requested_host_collections, 1);
+    collect_for("reference-limit", round::kOldestGeneration, round::RoundKind::kExact);
+  });
+}
 
 void Host::start(JavaVM* vm, const HostOptions& options) {
   require_hooks();
@@ -60,6 +68,7 @@ void Host::start(JavaVM* vm, const HostOptions& options) {
 }
 
 round::Handle Host::add_peer(JNIEnv* env, jobject object, round::Kind kind) {
+  if (limit_) limit_->before_new_peer(env);
   const round::Handle handle = store_.add(env, object, kind);
   try {
     const std::scoped_lock lock(generations_mutex_);
@@ -86,7 +95,8 @@ void Host::after_marking(const Marking& marking) noexcept {
   generation_ = marking.generation;
   walker_.begin(marking);
   const bool exact = marking.must_be_exact || options_.always_exact;
-  rounds_.decide(walker_, marking.generation, exact ? round::RoundKind::kExact : round::RoundKind::kDeferred);
+  rounds_.decide(walker_, marking.generation, exact ? round::RoundKind::kExact : round::RoundKind::kDeferred,
+                 cause_of(marking));
   unmarked_peers_ = static_cast<std::size_t>(std::ranges::count_if(
       generations_.condemned(), [&](round::SlotIndex peer) { return !walker_.is_marked(peer); }));
 }
@@ -111,10 +121,18 @@ void Host::after_induced_collection() noexcept {
   if (rounds_.is_behind()) mirror_thread_.drain();
 }
 
-void Host::collect(int generation, round::RoundKind kind) noexcept {
+std::string_view Host::cause_of(const Marking& marking) const {
+  constexpr std::array<std::string_view, 3> kGenerations{"gen0", "gen1", "gen2"};
+  if (const char* cause = requested_for_.load(); cause != nullptr) return cause;
+  return marking.must_be_exact ? "explicit" : kGenerations[static_cast<std::size_t>(marking.generation)];
+}
+
+void Host::collect_for(const char* cause, int generation, round::RoundKind kind) noexcept {
   std::optional<InexactScope> inexact;
   if (kind == round::RoundKind::kDeferred) inexact.emplace();
+  requested_for_ = cause;
   options_.collect(generation);
+  requested_for_ = nullptr;
 }
 
 std::int64_t Host::heap_bytes() noexcept {

@@ -5,12 +5,16 @@
 #include <atomic>
 #include <cstdint>
 #include <mutex>
+#include <optional>
+#include <string_view>
 
+#include "api/log.h"
 #include "hosts/coreclr/heap_walker.h"
 #include "hosts/coreclr/peer_generations.h"
 #include "hosts/coreclr/shim.h"
 #include "round/mirror_thread.h"
 #include "round/pacer.h"
+#include "round/reference_limit.h"
 #include "round/rounds.h"
 #include "round/slot_store.h"
 
@@ -20,6 +24,7 @@ namespace heapbridge::coreclr {
 struct HostOptions {
   void (*collect)(int generation);  // Runs a blocking .NET collection, and may be called on any thread.
   std::int64_t heap_limit;
+  std::int64_t reference_limit;  // 0 for none.
   bool always_exact;
 };
 
@@ -40,13 +45,18 @@ class Host final : CollectorListener, round::PacedHost {
  private:
   Host(JavaVM* vm, JNIEnv* env, const HostOptions& options);
 
+  void collect_for(const char* cause, int generation, round::RoundKind kind) noexcept;
+  [[nodiscard]] std::string_view cause_of(const Marking& marking) const;
+
   void after_marking(const Marking& marking) noexcept override;
   void scan_weak(const WeakScan& scan) noexcept override;
   void before_restart(Interface* heap) noexcept override;
   void before_large_allocation() noexcept override { pacer_.before_large_allocation(); }
   void after_induced_collection() noexcept override;
 
-  void collect(int generation, round::RoundKind kind) noexcept override;
+  void collect(int generation, round::RoundKind kind) noexcept override {
+    collect_for("pacing", generation, kind);
+  }
   std::size_t revived_peers() noexcept override { return revived_peers_.load(); }
   void await_finalizers(std::chrono::milliseconds patience) noexcept override {
     coreclr::await_finalizers(patience);
@@ -59,6 +69,7 @@ class Host final : CollectorListener, round::PacedHost {
 
   JavaVM* vm_;
   HostOptions options_;
+  api::LogLease log_;
   round::MirrorThread mirror_thread_;
   round::SlotStore store_;
   round::Rounds rounds_;
@@ -71,6 +82,8 @@ class Host final : CollectorListener, round::PacedHost {
   std::size_t unmarked_peers_ = 0;
   std::atomic<std::size_t> revived_peers_{0};
   std::atomic<std::uint64_t> peers_made_{0};
+  std::atomic<const char*> requested_for_{nullptr};  // Why the bridge itself is asking for a collection.
+  std::optional<round::ReferenceLimit> limit_;
 
   round::Pacer pacer_;  // Last, since it needs the store open.
 };
