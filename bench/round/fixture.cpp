@@ -1,31 +1,12 @@
 #include "fixture.h"
 
-#include <heapbridge/heapbridge.h>
-
-#include <array>
 #include <stdexcept>
 #include <string>
 
 namespace heapbridge::bench {
 
 void verify(bool condition, const char* what) {
-  if (!condition) throw std::runtime_error(std::string("not true: ") + what + ". " + heapbridge_last_error());
-}
-
-JNIEnv* start_jvm() {
-  const std::array class_path{HEAPBRIDGE_BENCH_JAR};
-  const std::array arguments{"-Xms512m", "-Xmx512m", "-XX:+UseG1GC", "-XX:-ExplicitGCInvokesConcurrent"};
-  const heapbridge_jvm_options options{.java_home = nullptr,
-                                       .class_path = class_path.data(),
-                                       .class_path_count = class_path.size(),
-                                       .arguments = arguments.data(),
-                                       .argument_count = arguments.size()};
-  JavaVM* vm = nullptr;
-  JNIEnv* env = nullptr;
-  verify(heapbridge_jvm_start(&options, &vm) == HEAPBRIDGE_OK &&
-             heapbridge_jvm_attach(vm, &env) == HEAPBRIDGE_OK,
-         "the JVM started");
-  return env;
+  if (!condition) throw std::runtime_error(std::string("not true: ") + what);
 }
 
 jobjectArray make_objects(JNIEnv* env, const Shape& shape, jclass type,

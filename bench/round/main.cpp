@@ -1,17 +1,16 @@
 // Times a round's overhead, all but the Java collection, against .NET for Android's algorithm.
 #include <fmt/format.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <cstdio>
-#include <exception>
+#include <functional>
+#include <stdexcept>
 #include <vector>
 
 #include "baseline.h"
 #include "contender.h"
 #include "fixture.h"
+#include "posted_round.h"
 
 namespace heapbridge::bench {
 namespace {
@@ -24,55 +23,69 @@ struct Samples {
   std::vector<RoundTimes> ours;
 };
 
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
-
 void print_row(const std::string& name, const Samples& samples, double target) {
-  const auto ours = [&](auto figure) {
-    std::vector<double> values(samples.ours.size());
-    std::ranges::transform(samples.ours, values.begin(), figure);
-    return median(values);
-  };
-  const double baseline = median(samples.baseline);
-  const double round = ours([](const RoundTimes& times) { return times.round; });
-  const double released = ours([](const RoundTimes& times) { return times.round + times.release; });
+  const double baseline = median(samples.baseline, std::identity());
+  const double round = median(samples.ours, [](const RoundTimes& times) { return times.round; });
+  const double released =
+      median(samples.ours, [](const RoundTimes& times) { return times.round + times.release; });
   const double whole =
-      ours([](const RoundTimes& times) { return times.round + times.release + times.graph; });
+      median(samples.ours, [](const RoundTimes& times) { return times.round + times.release + times.graph; });
   fmt::print("| {} | {:.0f} | {:.0f} | {:.1f}x | {:.1f}x | {:.1f}x | {}x |\n", name, baseline, round,
              baseline / round, baseline / released, baseline / whole, target);
 }
 
-// Returns what `measure` returns in a process of its own, with a JVM that has run nothing yet.
-template <typename Measure>
-auto in_fresh_jvm(const Measure& measure) {
-  std::array<int, 2> ends{};
-  verify(pipe(ends.data()) == 0, "a pipe was made");
-  decltype(measure(nullptr)) result{};
-  const pid_t child = fork();
-  if (child == 0) {
-    result = measure(start_jvm());
-    _exit(write(ends[1], &result, sizeof result) == sizeof result ? 0 : 1);
+JNIEnv* start_jvm() {
+  const std::array class_path{HEAPBRIDGE_BENCH_JAR, ANDROID_STUBS_JAR};
+  const heapbridge_jvm_options options{.java_home = nullptr,
+                                       .class_path = class_path.data(),
+                                       .class_path_count = class_path.size(),
+                                       .arguments = kJvmArguments.data(),
+                                       .argument_count = kJvmArguments.size()};
+  JavaVM* vm = nullptr;
+  JNIEnv* env = nullptr;
+  if (heapbridge_jvm_start(&options, &vm) != HEAPBRIDGE_OK ||
+      heapbridge_jvm_attach(vm, &env) != HEAPBRIDGE_OK) {
+    throw std::runtime_error(heapbridge_last_error());
   }
-  close(ends[1]);
-  verify(read(ends[0], &result, sizeof result) == sizeof result, "the child process reported");
-  close(ends[0]);
-  waitpid(child, nullptr, 0);
-  return result;
+  return env;
 }
+
+// The baseline on this thread, as the C API runs, and with method IDs from the peers' own class.
+class Baseline {
+ public:
+  explicit Baseline(JNIEnv* env) : env_(env), algorithm_(env, "bench/BaselinePeer") {}
+
+  // Runs a round on fresh peers, checks its verdicts, and returns its microseconds outside the Java
+  // collection.
+  double time_round(const Shape& shape) {
+    const PostedRound round(env_, shape);
+    Clock::time_point start = Clock::now();
+    algorithm_.prepare(env_, *round.get());
+    double overhead = microseconds_since(start);
+    algorithm_.collect(env_);
+    start = Clock::now();
+    algorithm_.clean_up(env_, *round.get());
+    overhead += microseconds_since(start);
+    round.verify_verdicts();
+    return overhead;
+  }
+
+ private:
+  JNIEnv* env_;
+  driver::Baseline algorithm_;
+};
 
 Samples measure_cold(const Shape& shape) {
   Samples samples;
   for (int sample = 0; sample < kSamples; ++sample) {
-    samples.baseline.push_back(in_fresh_jvm([&](JNIEnv* env) {
-      Baseline baseline(env);
+    samples.baseline.push_back(in_fresh_process([&] {
+      Baseline baseline(start_jvm());
       double total = 0;
       for (int i = 0; i < kColdRounds; ++i) total += baseline.time_round(shape);
       return total;
     }));
-    samples.ours.push_back(in_fresh_jvm([&](JNIEnv* env) {
-      Contender contender(env);
+    samples.ours.push_back(in_fresh_process([&] {
+      Contender contender(start_jvm());
       RoundTimes total{};
       for (int i = 0; i < kColdRounds; ++i) {
         const RoundTimes times = contender.time_round(shape);

@@ -39,6 +39,17 @@ Shape chained(Shape shape) {
   return shape;
 }
 
+// Each pair of peers refers to a hub, and each hub to the next pair.
+Shape through_hubs(Shape shape) {
+  shape.hub_count = shape.component_count / 2;
+  for (std::uint32_t peer = 0; peer < shape.component_count; ++peer) {
+    shape.references.emplace_back(peer, shape.component_count + peer / 2);
+    if (peer >= 2) shape.references.emplace_back(shape.component_count + peer / 2 - 1, peer);
+  }
+  std::ranges::sort(shape.references);
+  return shape;
+}
+
 }  // namespace
 
 std::vector<Shape> all_shapes() {
@@ -55,14 +66,27 @@ std::vector<Shape> all_shapes() {
                       .component_size = 50000,
                       .references = {},
                       .first_survivor = alive ? 0U : 1U,
-                      .target = kLargeTarget});
+                      .target = kLargeTarget,
+                      .android_target = 2});
   }
   for (const std::uint32_t percent : {10U, 90U}) {
     shapes.push_back(
         with_random_references(singles("20,000 peers, 100,000 references", 20000, percent), 100000));
+    shapes.back().android_target = 2.5;
   }
   for (const std::uint32_t percent : {10U, 90U})
     shapes.push_back(chained(singles("chain of 20,000", 20000, percent)));
+  return shapes;
+}
+
+std::vector<Shape> android_shapes() {
+  std::vector<Shape> shapes = all_shapes();
+  shapes.push_back(chained(singles("chain of 10", 10, 50)));
+  shapes.push_back(singles("20,000 peers in no order, no references", 20000, 50));
+  shapes.back().is_scattered = true;
+  shapes.push_back(singles("10,000 cycles of two", 10000, 50));
+  shapes.back().component_size = 2;
+  shapes.push_back(through_hubs(singles("10,000 peers, 5,000 components with none", 10000, 50)));
   return shapes;
 }
 
