@@ -66,17 +66,7 @@ public static unsafe partial class Bridge
     internal static void RequireHook()
     {
         GC.Collect(0); // So that the hooks can be seen to work.
-        try
-        {
-            Native.Check(RequireHooks());
-        }
-        catch (DllNotFoundException missing)
-        {
-            throw new InvalidOperationException(
-                "libheapbridge.so is not beside the application. heapbridge runs on x64 Linux, and the "
-                + "application's own project must reference the HeapBridge package.",
-                missing);
-        }
+        Native.Check(RequireHooks());
     }
 
     internal static void Start(nint vm, JvmOptions options)

@@ -1,6 +1,7 @@
 #include "jvm/collector.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
@@ -17,6 +18,10 @@ constexpr std::chrono::seconds kPatience{2};
 
 void check_jvmti(jvmtiError error, const char* doing) {
   if (error == JVMTI_ERROR_NONE) return;
+  // Java is ending the process, and nothing has failed. Wait for that, as any JNI call is about to.
+  if (error == JVMTI_ERROR_WRONG_PHASE) {
+    while (true) pause();
+  }
   throw Error(HEAPBRIDGE_JAVA_FAILURE,
               fmt::format("{} failed: JVMTI error {}", doing, static_cast<int>(error)));
 }

@@ -124,3 +124,49 @@ test_single_file_apps_run() {
   mv "$deployed/app" "$scratch/alone"
   DOTNET_BUNDLE_EXTRACT_BASE_DIR=$scratch/extracted expect_output "$all_well" "$scratch/alone"
 }
+
+# Sets `log` to what the app in `deployed` logs, and `complaints` to its standard error.
+run_with_a_log() {
+  cd "$deployed" || exit
+  (HEAPBRIDGE_LOG=gref=refs.txt expect_output "$all_well" ./app) 2>stderr.txt || fail "$(<stderr.txt)"
+  log=$(<refs.txt)
+  complaints=$(<stderr.txt)
+  [[ $log == *+g+* ]] || fail "the log has no events"
+}
+
+# An assembly's metadata holds the name of each type that the trimmer kept.
+has_stack_capture() {
+  [[ -s $deployed/HeapBridge.dll ]] || fail "there is no HeapBridge.dll"
+  grep --quiet --text CallStacks "$deployed/HeapBridge.dll"
+}
+
+test_trimmed_app_counts_but_has_no_stack_capture() {
+  publish trimmed -p:PublishTrimmed=true -p:TrimmerSingleWarn=false
+  if has_stack_capture; then fail "the trimmer kept CallStacks"; fi
+  run_with_a_log
+  [[ $complaints == *HeapBridgeEnableObjectReferenceLogging* ]] || fail "it did not name the property: $complaints"
+  [[ $log != *MakeCycle* ]] || fail "the log has stacks"
+}
+
+test_trimmed_app_keeps_stack_capture_on_request() {
+  publish trimmed-with-logging -p:PublishTrimmed=true -p:HeapBridgeEnableObjectReferenceLogging=true
+  has_stack_capture || fail "the trimmer removed CallStacks"
+  run_with_a_log
+  [[ -z $complaints && $log == *MakeCycle* ]] || fail "the log has no stacks: $complaints"
+}
+
+test_ordinary_app_logs_stacks() {
+  publish ordinary
+  run_with_a_log
+  [[ -z $complaints && $log == *MakeCycle* ]] || fail "the log has no stacks: $complaints"
+}
+
+test_native_aot_app_runs() {
+  publish native -p:PublishAot=true -p:TrimmerSingleWarn=false
+  [[ ! -e $deployed/HeapBridge.dll ]] || fail "it was not compiled ahead of time"
+  expect_output "$all_well" "$deployed/app"
+
+  enter_app
+  if complaints=$(dotnet publish -p:PublishAot=true -p:StaticExecutable=true); then fail "a static app was built"; fi
+  [[ $complaints == *"a static executable cannot load"* ]] || fail "it did not give the reason: $complaints"
+}

@@ -1,4 +1,5 @@
-// nuget.sh copies this into a new console app that references only the NuGet package.
+// nuget.sh copies this into a new console app that references only the NuGet package. It uses what a way of
+// publishing could break: the hook in the collector, reflection, generated code, and the handling of faults.
 using System.Runtime.CompilerServices;
 using HeapBridge;
 
@@ -16,6 +17,30 @@ WeakReference cycle = MakeCycle();
 Bridge.Collect();
 Console.WriteLine(cycle.IsAlive ? "cycle leaked" : "cycle freed");
 
+JavaClass lists = JavaClass.For("java.util.ArrayList");
+long before = Bridge.Statistics.GlobalReferences;
+JavaObject[] made = [.. Enumerable.Range(0, 100).Select(_ => lists.New())];
+Console.WriteLine($"{Bridge.Statistics.GlobalReferences - before} references made");
+Array.ForEach(made[..60], list => list.Dispose());
+Console.WriteLine($"{Bridge.Statistics.GlobalReferences - before} left");
+
+JavaObject words = made[^1];
+Array.ForEach(["three", "to", "four"], word => words.Call("add", word));
+words.Call("sort", new ByLength());
+Console.WriteLine(words);
+
+words.Call("add", (string?)null);
+try
+{
+    words.Call("sort", new ByLength());
+}
+catch (NullReferenceException)
+{
+    Console.WriteLine("a fault came back through Java");
+}
+
+GC.KeepAlive(made);
+
 [MethodImpl(MethodImplOptions.NoInlining)]
 static WeakReference MakeCycle()
 {
@@ -28,4 +53,10 @@ static WeakReference MakeCycle()
 sealed class Job(JavaObject owner) : JavaPeer("java.lang.Runnable")
 {
     public void Run() => owner.Call("clear");
+}
+
+// Only Java calls Compare.
+sealed class ByLength() : JavaPeer("java.util.Comparator")
+{
+    public int Compare(string first, string second) => first.Length - second.Length;
 }
