@@ -17,3 +17,6 @@ target_link_libraries(android_bench PRIVATE round_fixture)
 target_compile_definitions(android_bench PRIVATE BASELINE_LIBRARY="$<TARGET_FILE:baseline_bridge>"
                            HEAPBRIDGE_ANDROID_LIBRARY="$<TARGET_FILE:heapbridge_android>")
 add_dependencies(android_bench baseline_bridge heapbridge_android)
+
+add_executable(log_bench log/main.cpp)
+target_link_libraries(log_bench PRIVATE heapbridge_core)

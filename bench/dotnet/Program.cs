@@ -3,7 +3,7 @@ namespace HeapBridge.Benchmarks;
 internal static class Program
 {
     private const string Usage = """
-        usage: ./dev bench [frames|gen0|nopeers|walk|calls] [--runs N] [--plot FILE]
+        usage: ./dev bench [frames|gen0|nopeers|walk|calls|log] [--runs N] [--plot FILE]
 
           --runs N     how many fresh processes each figure is the median of (default 5)
           --plot FILE  where `frames` writes an SVG plot of frame times
@@ -12,6 +12,7 @@ internal static class Program
     private static readonly IBenchmark[] All =
     [
         new FramesBenchmark(), new Gen0Benchmark(), new NoPeersBenchmark(), new WalkBenchmark(), new CallsBenchmark(),
+        new LogBenchmark(),
     ];
 
     private static int Main(string[] args)

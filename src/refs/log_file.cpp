@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -25,6 +24,14 @@ bool is_open_as(int descriptor, const std::string& path) {
   struct stat named{};
   return fstat(descriptor, &opened) == 0 && stat(path.c_str(), &named) == 0 &&
          opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+// Takes the lock if it is free. Not flock(), which would stop .NET programs from reading the file.
+bool is_locked_by_another(int descriptor) {
+  constexpr int kSetOpenFileLock = 37;  // F_OFD_SETLK, which older headers lack and older kernels refuse.
+  struct flock64 whole{};
+  whole.l_type = F_WRLCK;
+  return fcntl(descriptor, kSetOpenFileLock, &whole) != 0 && errno == EAGAIN;
 }
 
 int write_all(int descriptor, std::string_view text) {
@@ -84,7 +91,7 @@ int LogFile::open() {
       ::open(path_.c_str(), (is_mapped_ ? O_RDWR | O_CREAT : O_WRONLY) | O_CLOEXEC | O_NONBLOCK, 0666);
   if (descriptor_ < 0 || fcntl(descriptor_, F_SETFL, O_APPEND) != 0) return errno;
   if (!is_mapped_) return 0;
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return EWOULDBLOCK;
+  if (is_locked_by_another(descriptor_)) return EWOULDBLOCK;
   return ftruncate(descriptor_, 0) == 0 ? 0 : errno;
 }
 

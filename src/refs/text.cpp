@@ -11,6 +11,10 @@ bool is_control(char byte) {
   return static_cast<unsigned char>(byte) < ' ';
 }
 
+bool is_event_mark(std::string_view text) {
+  return (text[0] == '+' || text[0] == '-') && text[2] == text[0];
+}
+
 bool is_frame(std::string_view line) {
   return line.starts_with("   at ") || line.starts_with("  at ");
 }
@@ -34,10 +38,10 @@ std::size_t plain_prefix(std::string_view text, Field field) noexcept {
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char byte = text[at];
     if (is_control(byte)) return at;
-    if (field == Field::kText) continue;
-    if (byte == '\\' || byte == (field == Field::kThreadName ? '\'' : ' ')) return at;
+    if (field == Field::kTypeName && (byte == '\\' || byte == ' ')) return at;
+    if (field == Field::kThreadName && (byte == '\\' || byte == '\'')) return at;
     // Readers look for "+g+ " and its like anywhere in a line, because dotnet/android glues records together.
-    if (byte == ' ' && at > 0 && (text[at - 1] == '+' || text[at - 1] == '-')) return at;
+    if (byte == ' ' && at >= 3 && is_event_mark(text.substr(at - 3, 3))) return at;
   }
   return text.size();
 }
@@ -59,7 +63,7 @@ std::string as_frames(std::string_view stack) {
     if (line.ends_with('\r')) line.remove_suffix(1);
     if (line.empty()) return;
     fmt::format_to(std::back_inserter(frames), "{}{}\n", is_frame(line) ? "" : "   at ",
-                   Escaped{line, is_frame(line) ? Field::kText : Field::kThreadName});
+                   Escaped{line, Field::kText});
   });
   return frames;
 }

@@ -108,4 +108,11 @@ void empty_heap() {
   call_static(heap_class, "empty");
 }
 
+int count_jni_references() {
+  static jclass type = load("fixtures/JniReferences");
+  const int count = env()->CallStaticIntMethod(type, env()->GetStaticMethodID(type, "count", "()I"));
+  check();
+  return count;
+}
+
 }  // namespace heapbridge::test::java

@@ -23,6 +23,8 @@ void collect();
 void fill_heap();
 void empty_heap();
 
+int count_jni_references();
+
 // Tells whether an object is still in the Java heap.
 class Watch {
  public:

@@ -8,7 +8,7 @@ add_executable(model_test)
 target_link_libraries(model_test PRIVATE model)
 gtest_discover_tests(model_test NO_PRETTY_VALUES PROPERTIES LABELS model)
 
-add_executable(threads_test threads_test.cpp)
+add_executable(threads_test late_rescue_test.cpp threads_test.cpp)
 target_link_libraries(threads_test PRIVATE simulated_heaps GTest::gtest_main)
 gtest_discover_tests(threads_test)
 

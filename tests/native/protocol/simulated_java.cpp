@@ -40,6 +40,7 @@ round::Handle SimulatedJava::add_peer(round::SlotTable& slots, round::Kind kind)
   weakly_referenced.add(only(object));
   slots.of(handle).weak = reference_to(object);
   roots.at(round::index_of(handle)).set(only(object));
+  round::count_new_peer(slots.of(handle), nullptr);
   return handle;
 }
 
@@ -91,6 +92,7 @@ bool SimulatedJava::View::is_collected(jweak weak) noexcept {
 }
 
 jobject SimulatedJava::View::make_pin(jweak weak) {
+  if (before_pin) before_pin();
   const std::shared_lock running(java_.safepoint);
   if (!contains(java_.alive.get(), object_of(weak))) return nullptr;
   java_.objects.at(object_of(weak)).pins.fetch_add(1, std::memory_order_relaxed);

@@ -68,6 +68,8 @@ class SimulatedJava {
     void link(std::span<const Link> links) override;
     void collect() override;
 
+    std::function<void()> before_pin;
+
    private:
     enum class Operation : std::uint8_t { kRoot, kTest, kUnpin, kNewArray, kLink, kCollect };
     void announce(Operation operation, std::uint64_t detail);

@@ -148,6 +148,7 @@ class ProgramThread {
 };
 
 TEST(Threads, LoseNothingAndLeakNothing) {
+  const refs::Counts before = refs::counters.read();
   Process process;
   std::jthread mirror([&] {
     SimulatedJava::View java(process.java);
@@ -178,6 +179,7 @@ TEST(Threads, LoseNothingAndLeakNothing) {
   EXPECT_GT(counters.rescues, 100);
   EXPECT_GT(counters.freed_holders, 100);
   EXPECT_EQ(counters.slots, 0);
+  EXPECT_EQ(refs::counters.read(), before);
   EXPECT_EQ(process.host.alive, 0);
   EXPECT_EQ(process.java.alive.get(), 0);
 }

@@ -1,3 +1,3 @@
-add_executable(unit_tests pacing_test.cpp reducer_test.cpp slot_table_test.cpp)
+add_executable(unit_tests counters_test.cpp log_file_test.cpp log_test.cpp pacing_test.cpp reducer_test.cpp slot_table_test.cpp)
 target_link_libraries(unit_tests PRIVATE heapbridge_core GTest::gtest_main rapidcheck)
 gtest_discover_tests(unit_tests PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=2000")
