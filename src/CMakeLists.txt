@@ -1,8 +1,16 @@
+# The parts of the core that ART can support, which the Android library shares.
+file(GLOB portable_sources CONFIGURE_DEPENDS graph/graph.cpp jvm/classes.cpp jvm/explicit_collector.cpp
+     jvm/references.cpp jvm/signals.cpp jvm/threads.cpp refs/*.cpp round/exact_round.cpp round/statistics.cpp
+     support/*.cpp)
+add_library(heapbridge_portable OBJECT ${portable_sources})
+target_include_directories(heapbridge_portable PUBLIC . ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(heapbridge_portable PUBLIC heapbridge_jni fmt::fmt-header-only Threads::Threads ${CMAKE_DL_LIBS})
+
 # Everything but the exports, so that tests and benchmarks can link the internals.
-file(GLOB core_sources CONFIGURE_DEPENDS support/*.cpp graph/*.cpp jvm/*.cpp refs/*.cpp round/*.cpp)
+file(GLOB core_sources CONFIGURE_DEPENDS graph/*.cpp jvm/*.cpp round/*.cpp)
+list(REMOVE_ITEM core_sources ${portable_sources})
 add_library(heapbridge_core STATIC ${core_sources})
-target_include_directories(heapbridge_core PUBLIC . ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(heapbridge_core PUBLIC heapbridge_jni fmt::fmt-header-only Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(heapbridge_core PUBLIC heapbridge_portable)
 
 file(GLOB_RECURSE export_sources CONFIGURE_DEPENDS api/*.cpp hosts/coreclr/*.cpp)
 add_library(heapbridge_exports OBJECT ${export_sources})
