@@ -1,3 +1,5 @@
+using System.Dynamic;
+using System.Linq.Expressions;
 using System.Runtime.CompilerServices;
 using HeapBridge.Diagnostics;
 using HeapBridge.Interop;
@@ -9,7 +11,7 @@ namespace HeapBridge;
 /// itself reachable, so it need not be disposed.
 /// </summary>
 /// <remarks>It has no finalizer: the bridge notices when it is gone, so finalizers that reach it can use it.</remarks>
-public class JavaObject : IDisposable
+public class JavaObject : IDisposable, IDynamicMetaObjectProvider
 {
     private int _identityHash;
     private bool _isDisposed;
@@ -39,7 +41,44 @@ public class JavaObject : IDisposable
     /// <exception cref="ObjectDisposedException">An object in the call was disposed or freed.</exception>
     /// <exception cref="InvalidCastException">The result is not a <typeparamref name="T"/>.</exception>
     public T Call<T>(string method, params object?[]? arguments) =>
-        Downcalls.Call<T>(Operation.CallInstance, this, AsValue, method, arguments);
+        Downcalls.Call<T>(Operation.CallInstance, this, method, Downcalls.Listed(arguments));
+
+    /// <summary>Reads a public field.</summary>
+    /// <exception cref="JavaException">There is no such field.</exception>
+    /// <exception cref="InvalidCastException">Its value is not a <typeparamref name="T"/>.</exception>
+    public T GetField<T>(string name) => Downcalls.Call<T>(Operation.GetInstance, this, name, []);
+
+    /// <summary>Writes a public field.</summary>
+    /// <exception cref="JavaException">There is no such field, it is final, or the value does not fit.</exception>
+    public void SetField(string name, object? value) =>
+        Downcalls.Call<NoResult>(Operation.SetInstance, this, name, [value]);
+
+    /// <summary>Java's <c>instanceof</c>.</summary>
+    public unsafe bool IsInstanceOf(JavaClass type)
+    {
+        ArgumentNullException.ThrowIfNull(type);
+        Value result;
+        Value typeValue = Value.Of(type);
+        Native.Check(Native.IsInstance(Handle, &typeValue, &result));
+        GC.KeepAlive(this);
+        GC.KeepAlive(type);
+        return Results.Take<bool>(&result);
+    }
+
+    /// <summary>Java's <c>instanceof</c>, with a name for <see cref="JavaClass.For"/>.</summary>
+    public bool IsInstanceOf(string className) => IsInstanceOf(JavaClass.For(className));
+
+    /// <summary>
+    /// Converts the Java object as if a call had returned it: a string or an array is copied, a box is opened, and a
+    /// <see cref="JavaObject"/> or <see cref="JavaArray{T}"/> is a further wrapper.
+    /// </summary>
+    /// <exception cref="InvalidCastException">It is not a <typeparamref name="T"/>.</exception>
+    public unsafe T As<T>()
+    {
+        Value result;
+        Convert(Kinds.For<T>.Kind, &result);
+        return Results.Take<T>(&result);
+    }
 
     /// <summary>
     /// Lets go of the Java object: now, or when a deferred round that includes this peer ends. It does not
@@ -121,6 +160,40 @@ public class JavaObject : IDisposable
         }
     }
 
+    DynamicMetaObject IDynamicMetaObjectProvider.GetMetaObject(Expression parameter) =>
+        new JavaMetaObject(parameter, this);
+
+    internal unsafe object? As(Type type)
+    {
+        Value result;
+        Convert(Kinds.Of(type), &result);
+        return Results.Take(&result, type);
+    }
+
+    /// <summary>A wrapper learns its class only when a call by name needs it.</summary>
+    internal void NoteClass(int classId)
+    {
+        if (ClassId == 0)
+        {
+            ClassId = classId;
+        }
+    }
+
+    /// <summary>For a peer that was made for one use. Java may have kept a holder.</summary>
+    internal void DisposeIfWrapper()
+    {
+        if (this is not JavaPeer)
+        {
+            Dispose();
+        }
+    }
+
+    /// <summary>
+    /// Runs in place of a subclass's constructor when Java hands over the object. Returns whether it is of the sort
+    /// that the subclass wraps.
+    /// </summary>
+    internal virtual bool TryAdopt() => false;
+
     /// <summary>Makes this the .NET half of the peer that native code has just created.</summary>
     internal unsafe void Attach(in Value created)
     {
@@ -136,6 +209,12 @@ public class JavaObject : IDisposable
     /// </param>
     protected virtual void Dispose(bool disposing)
     {
+    }
+
+    private unsafe void Convert(ValueKind wanted, Value* result)
+    {
+        Native.Check(Native.Convert(Handle, wanted, result));
+        GC.KeepAlive(this);
     }
 
     private int ComputeHash()

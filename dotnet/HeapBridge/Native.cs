@@ -36,10 +36,6 @@ internal static unsafe partial class Native
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_create_holder")]
     public static partial int CreateHolder(LoadedClass* holderClass, Value* result);
 
-    [LibraryImport(Library, EntryPoint = "heapbridge_clr_call")]
-    public static partial int Call(
-        Operation operation, Value* values, int argumentCount, ValueKind wanted, Value* result);
-
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_from_java")]
     public static partial int FromJava(Value* value, ValueKind wanted);
 
@@ -48,9 +44,6 @@ internal static unsafe partial class Native
 
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_take")]
     public static partial int Take(Value* value, void* destination);
-
-    [LibraryImport(Library, EntryPoint = "heapbridge_clr_string_at")]
-    public static partial int StringAt(Value* array, int index, Value* result);
 
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_discard")]
     public static partial void Discard(Value* value);
@@ -67,7 +60,7 @@ internal static unsafe partial class Native
     [LibraryImport(Library, EntryPoint = "heapbridge_last_error")]
     private static partial nint LastError();
 
-    private static Exception ExceptionFor(int status)
+    public static Exception ExceptionFor(int status)
     {
         string? message = Marshal.PtrToStringUTF8(LastError());
         return status switch

@@ -3,69 +3,53 @@ using System.Runtime.CompilerServices;
 
 namespace HeapBridge.Interop;
 
-/// <summary>Calls from C# into Java.</summary>
+/// <summary>Calls from C# into Java, and uses of Java's fields, by name.</summary>
 [SkipLocalsInit]
 [StackTraceHidden]
 internal static unsafe class Downcalls
 {
-    private const int MaxArguments = 255;
+    /// <summary>The arguments of a call that was written with a <c>params</c> array.</summary>
+    public static object?[] Listed(object?[]? arguments) =>
+        // C# passes a lone null, or a lone array of a narrower type, in place of the params array.
+        arguments is null || arguments.GetType() != typeof(object[]) ? [arguments] : arguments;
 
-    // The receiver and the method's name come before the arguments.
-    private const int FirstArgument = 2;
-
-    public static T Call<T>(
-        Operation operation, object receiver, in Value receiverValue, string method, object?[]? arguments)
+    public static T Call<T>(Operation operation, JavaObject receiver, string name, ReadOnlySpan<object?> arguments)
     {
         Value result;
-        Invoke(operation, receiverValue, method, arguments, Kinds.For<T>.Kind, &result);
-
-        // So that no peer in the call can be recycled, or join a round, before it has returned.
+        Value receiverValue = receiver.AsValue;
+        Invoke(operation, &receiverValue, name, arguments, Kinds.For<T>.Kind, &result);
+        receiver.NoteClass(receiverValue.ClassId);
         GC.KeepAlive(receiver);
-        GC.KeepAlive(arguments);
+        return Results.Take<T>(&result);
+    }
+
+    public static T Call<T>(Operation operation, JavaClass receiver, string name, ReadOnlySpan<object?> arguments)
+    {
+        Value result;
+        Value receiverValue = Value.Of(receiver);
+        Invoke(operation, &receiverValue, name, arguments, Kinds.For<T>.Kind, &result);
+        GC.KeepAlive(receiver);
         return Results.Take<T>(&result);
     }
 
     private static void Invoke(
-        Operation operation, in Value receiver, string method, object?[]? arguments, ValueKind wanted, Value* result)
+        Operation operation, Value* receiver, string name, ReadOnlySpan<object?> arguments, ValueKind wanted,
+        Value* result)
     {
-        ArgumentNullException.ThrowIfNull(method);
-
-        // C# passes a lone null, or a lone array of a narrower type, in place of the params array.
-        if (arguments is null || arguments.GetType() != typeof(object[]))
+        ArgumentNullException.ThrowIfNull(name);
+        ArgumentOutOfRangeException.ThrowIfGreaterThan(arguments.Length, Arguments.Limit);
+        Value* values = stackalloc Value[arguments.Length];
+        fixed (char* characters = name)
         {
-            arguments = [arguments];
-        }
-
-        ArgumentOutOfRangeException.ThrowIfGreaterThan(arguments.Length, MaxArguments);
-        Value* values = stackalloc Value[FirstArgument + arguments.Length];
-        values[0] = receiver;
-        values[1].Length = method.Length;
-        fixed (char* name = method)
-        {
-            values[1].Data = name;
-            Native.Check(PinAndCall(operation, values, arguments, 0, wanted, result));
+            var nameValue = new Value { Length = name.Length, Data = characters };
+            Native.Check(Arguments.Pass(new ByName(operation, receiver, &nameValue, wanted, result), arguments, values));
         }
     }
 
-    // Recursion is the only way to pin any number of objects without a GCHandle for each.
-    private static int PinAndCall(
-        Operation operation, Value* values, object?[] arguments, int next, ValueKind wanted, Value* result)
+    private readonly struct ByName(Operation operation, Value* receiver, Value* name, ValueKind wanted, Value* result)
+        : INativeCall
     {
-        for (int i = next; i < arguments.Length; i++)
-        {
-            object? argument = arguments[i];
-            Value* value = &values[FirstArgument + i];
-            *value = Value.From(argument);
-            if (value->HasContents)
-            {
-                fixed (byte* contents = &Value.ContentsOf(argument))
-                {
-                    value->Data = contents;
-                    return PinAndCall(operation, values, arguments, i + 1, wanted, result);
-                }
-            }
-        }
-
-        return Native.Call(operation, values, arguments.Length, wanted, result);
+        public int Invoke(Value* values, int count) =>
+            Native.Call(operation, receiver, name, values, count, wanted, result);
     }
 }

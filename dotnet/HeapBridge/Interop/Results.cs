@@ -1,4 +1,5 @@
 using System.Diagnostics;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 
 namespace HeapBridge.Interop;
@@ -14,7 +15,24 @@ internal static unsafe class Results
             return Unsafe.Read<T>(&value->Bits);
         }
 
-        return TakeBoxed<T>(value);
+        return TakeOther<T>(value);
+    }
+
+    /// <summary>Takes a value that Java was asked for as <see cref="Kinds.Of"/> the <paramref name="type"/>.</summary>
+    [StackTraceHidden]
+    public static object? Take(Value* value, Type type)
+    {
+        Throwables.ThrowIfThrown(value);
+        ValueKind kind = value->Kind;
+        Type wanted = type.IsValueType ? Nullable.GetUnderlyingType(type) ?? type : type;
+        object? result = TakeAny(value, wanted);
+        if (result is JavaObject peer && (wanted.IsEnum || wanted == typeof(JavaClass)))
+        {
+            result = (wanted.IsEnum ? ToEnum(peer, wanted) : JavaClass.TryAdopt(peer)) ?? peer;
+        }
+
+        bool fits = result is null ? !type.IsValueType || wanted != type : wanted.IsInstanceOfType(result);
+        return fits ? result : throw Mismatch(result, kind, type);
     }
 
     /// <summary>
@@ -42,30 +60,25 @@ internal static unsafe class Results
     }
 
     [StackTraceHidden]
-    private static T TakeBoxed<T>(Value* value)
+    private static T TakeOther<T>(Value* value)
     {
-        Throwables.ThrowIfThrown(value);
-        ValueKind kind = value->Kind;
         if (typeof(T) == typeof(NoResult))
         {
+            Throwables.ThrowIfThrown(value);
             return default!;
         }
 
-        object? result = TakeAny<T>(value);
-        return result switch
-        {
-            T expected => expected,
-            null when default(T) is null => default!,
-            _ => throw Mismatch(result, kind, typeof(T)),
-        };
+        // The commonest results need no further check.
+        return value->Kind == ValueKind.Object && typeof(T) == typeof(JavaObject) ? (T)(object)TakeWrapper(value, null)
+            : value->Kind == ValueKind.String && typeof(T) == typeof(string) ? (T)TakeCopy(value, typeof(string))
+            : (T)Take(value, typeof(T))!;
     }
 
-    // T only decides between byte and sbyte, which both stand for Java's byte.
-    private static object? TakeAny<T>(Value* value) => value->Kind switch
+    private static object? TakeAny(Value* value, Type type) => value->Kind switch
     {
         ValueKind.Void or ValueKind.Null => null,
         ValueKind.Boolean => value->Bits != 0,
-        ValueKind.Byte when typeof(T) == typeof(byte?) => (byte)value->Bits,
+        ValueKind.Byte when type == typeof(byte) => (byte)value->Bits,
         ValueKind.Byte => (sbyte)value->Bits,
         ValueKind.Char => (char)value->Bits,
         ValueKind.Short => (short)value->Bits,
@@ -75,34 +88,43 @@ internal static unsafe class Results
         ValueKind.Double => BitConverter.Int64BitsToDouble(value->Bits),
         ValueKind.Holder => TakeHolder(value)
             ?? throw new ObjectDisposedException(nameof(JavaPeer), "Java handed over a disposed JavaPeer."),
-        ValueKind.Object => TakeWrapper(value),
-        ValueKind.StringArray => StringArrays.Take(value),
-        _ => TakeCopy<T>(value),
+        ValueKind.Object when type.IsSubclassOf(typeof(JavaObject)) && Kinds.Of(type) == ValueKind.Object =>
+            TakeWrapper(value, type) is var wrapper && wrapper.TryAdopt()
+                ? wrapper
+                : throw Mismatch(wrapper, ValueKind.Object, type),
+        ValueKind.Object => TakeWrapper(value, null),
+        ValueKind.StringArray or ValueKind.ObjectArray => TakeElements(value, type),
+        _ => TakeCopy(value, type),
     };
 
-    private static JavaObject TakeWrapper(Value* value)
+    [DynamicDependency(DynamicallyAccessedMemberTypes.PublicConstructors, typeof(JavaArray<>))]
+    [DynamicDependency(DynamicallyAccessedMemberTypes.NonPublicConstructors, typeof(JavaBuffer))]
+    [UnconditionalSuppressMessage("Trimming", "IL2067", Justification = "Only those two kinds of wrapper are adopted.")]
+    private static JavaObject TakeWrapper(Value* value, Type? subclass)
     {
+        JavaObject wrapper;
         try
         {
-            var wrapper = new JavaObject();
-            wrapper.Attach(*value);
-            return wrapper;
+            wrapper = subclass is null ? new JavaObject() : (JavaObject)RuntimeHelpers.GetUninitializedObject(subclass);
         }
         catch (OutOfMemoryException)
         {
             Native.Discard(value);
             throw;
         }
+
+        wrapper.Attach(*value);
+        return wrapper;
     }
 
-    private static object TakeCopy<T>(Value* value)
+    private static object TakeCopy(Value* value, Type type)
     {
         object copy;
         try
         {
             copy = value->Kind == ValueKind.String
-                ? new string('\0', value->Length)
-                : AllocateArray<T>((ValueKind)(value->Kind - ValueKind.Array), value->Length);
+                ? string.Create(value->Length, 0, static (_, _) => { }) // Every character is about to be written.
+                : AllocateArray((ValueKind)(value->Kind - ValueKind.Array), value->Length, type);
         }
         catch (OutOfMemoryException)
         {
@@ -118,23 +140,70 @@ internal static unsafe class Results
         return copy;
     }
 
-    private static object AllocateArray<T>(ValueKind element, int length) => element switch
+    // The type only decides between byte and sbyte, which both stand for Java's byte.
+    private static Array AllocateArray(ValueKind element, int length, Type type) => element switch
     {
-        ValueKind.Boolean => new bool[length],
-        ValueKind.Byte => typeof(T) == typeof(sbyte[]) ? new sbyte[length] : new byte[length],
-        ValueKind.Char => new char[length],
-        ValueKind.Short => new short[length],
-        ValueKind.Int => new int[length],
-        ValueKind.Long => new long[length],
-        ValueKind.Float => new float[length],
-        _ => new double[length],
+        ValueKind.Boolean => GC.AllocateUninitializedArray<bool>(length),
+        ValueKind.Byte when type == typeof(sbyte[]) => GC.AllocateUninitializedArray<sbyte>(length),
+        ValueKind.Byte => GC.AllocateUninitializedArray<byte>(length),
+        ValueKind.Char => GC.AllocateUninitializedArray<char>(length),
+        ValueKind.Short => GC.AllocateUninitializedArray<short>(length),
+        ValueKind.Int => GC.AllocateUninitializedArray<int>(length),
+        ValueKind.Long => GC.AllocateUninitializedArray<long>(length),
+        ValueKind.Float => GC.AllocateUninitializedArray<float>(length),
+        _ => GC.AllocateUninitializedArray<double>(length),
     };
+
+    private static Array TakeElements(Value* array, Type type)
+    {
+        try
+        {
+            Type elementType = type.GetElementType()!;
+            ValueKind wanted = Kinds.Of(elementType);
+            Array copy = Array.CreateInstanceFromArrayType(type, array->Length);
+            object?[]? references = copy as object?[];
+            for (int i = 0; i < copy.Length; i++)
+            {
+                Value element;
+                Native.Check(Native.GetElement(array, i, wanted, &element));
+                if (references is null)
+                {
+                    copy.SetValue(Take(&element, elementType), i);
+                }
+                else
+                {
+                    references[i] = wanted == ValueKind.String ? Take<string?>(&element) : Take(&element, elementType);
+                }
+            }
+
+            return copy;
+        }
+        finally
+        {
+            Native.Discard(array);
+        }
+    }
+
+    private static object? ToEnum(JavaObject constant, Type type)
+    {
+        string[] names = Enum.GetNames(type);
+        int index = JavaClass.For("heapbridge.calls.LooseEnum").Call<int>("match", constant, names);
+        if (index < 0)
+        {
+            return null;
+        }
+
+        constant.DisposeIfWrapper();
+        return Enum.Parse(type, names[index]);
+    }
 
     private static InvalidCastException Mismatch(object? result, ValueKind kind, Type expected)
     {
         string actual = result switch
         {
             null => kind == ValueKind.Void ? "nothing" : "null",
+            JavaObject wrapper and not JavaPeer when wrapper.IsInstanceOf("java.lang.Enum") =>
+                $"{wrapper.Call<string>("name")}, a {JavaTypeOf(wrapper)},",
             JavaObject wrapper and not JavaPeer => "a " + JavaTypeOf(wrapper),
             _ => $"a {result.GetType()}",
         };

@@ -3,7 +3,7 @@ using System.Runtime.InteropServices;
 namespace HeapBridge.Interop;
 
 /// <summary>Copies arrays of strings, which unlike other arrays are not one block of memory.</summary>
-internal static unsafe class StringArrays
+internal static class StringArrays
 {
     private const int CharsPerLength = sizeof(int) / sizeof(char);
 
@@ -22,26 +22,5 @@ internal static unsafe class StringArrays
         }
 
         return packed;
-    }
-
-    /// <summary>Consumes a <c>String[]</c> from Java.</summary>
-    public static string?[] Take(Value* array)
-    {
-        try
-        {
-            string?[] strings = new string?[array->Length];
-            for (int i = 0; i < strings.Length; i++)
-            {
-                Value element;
-                Native.Check(Native.StringAt(array, i, &element));
-                strings[i] = Results.Take<string?>(&element);
-            }
-
-            return strings;
-        }
-        finally
-        {
-            Native.Discard(array);
-        }
     }
 }

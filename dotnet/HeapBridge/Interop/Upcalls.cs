@@ -59,17 +59,7 @@ internal static unsafe class Upcalls
     private static Value ToLocalReference(object? result, Value value)
     {
         Value local;
-        fixed (byte* contents = &Value.ContentsOf(result))
-        {
-            if (value.HasContents)
-            {
-                value.Data = contents;
-            }
-
-            Native.Check(Native.ToJava(&value, &local));
-        }
-
-        GC.KeepAlive(result);
+        Native.Check(Arguments.PassDescribed(new ToJava(&local), [result], &value));
         Throwables.ThrowIfThrown(&local);
         return local;
     }
@@ -91,5 +81,10 @@ internal static unsafe class Upcalls
         }
 
         return false;
+    }
+
+    private readonly struct ToJava(Value* result) : INativeCall
+    {
+        public int Invoke(Value* values, int count) => Native.ToJava(values, result);
     }
 }

@@ -8,6 +8,7 @@ namespace HeapBridge.Interop;
 internal unsafe struct Value
 {
     [FieldOffset(0)] public ValueKind Kind;
+    [FieldOffset(1)] public bool IsWritable;
     [FieldOffset(4)] public int Length;
     [FieldOffset(4)] public int ClassId;
     [FieldOffset(8)] public long Bits;
@@ -17,23 +18,27 @@ internal unsafe struct Value
     [FieldOffset(24)] public nint Reference;
 
     /// <summary>Whether <see cref="Data"/> must point to the pinned <see cref="ContentsOf"/> the .NET object.</summary>
-    public readonly bool HasContents => Kind is ValueKind.String or > ValueKind.Array;
+    public readonly bool HasContents => Kind is ValueKind.String or (> ValueKind.Array and < ValueKind.StandIn);
 
-    /// <summary>A class as the receiver of a static call.</summary>
-    public static Value Of(JavaClass type) =>
-        new() { Kind = ValueKind.Reference, ClassId = type.Loaded.Id, Reference = type.Loaded.Reference };
+    /// <summary>A class as the receiver of a static call. The caller keeps it alive while that is in use.</summary>
+    public static Value Of(JavaClass type) => type.AsValue with { ClassId = type.Loaded.Id };
 
-    /// <summary>Describes a .NET value for Java. The caller keeps it alive while that is in use.</summary>
+    /// <summary>
+    /// Describes a .NET value for Java. The caller keeps it alive while that is in use. A value with contents, or one
+    /// that needs a stand-in, is not ready yet: <see cref="Arguments"/> does the rest.
+    /// </summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static Value From<T>(T value) => value switch
+    public static Value From<T>(T value) =>
+        Kinds.IsPrimitive<T>() ? Primitive(Kinds.For<T>.Kind, BitsOf(value)) : FromObject(value);
+
+    /// <summary>For a <typeparamref name="T"/> that stands for a Java primitive.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static long BitsOf<T>(T value) => Unsafe.SizeOf<T>() switch
     {
-        int number => Primitive(ValueKind.Int, number),
-        string text => new() { Kind = ValueKind.String, Length = text.Length },
-        long number => Primitive(ValueKind.Long, number),
-        bool flag => Primitive(ValueKind.Boolean, flag ? 1 : 0),
-        double number => Primitive(ValueKind.Double, BitConverter.DoubleToInt64Bits(number)),
-        JavaObject peer => peer.AsValue,
-        _ => FromRare(value),
+        1 => Unsafe.BitCast<T, sbyte>(value),
+        2 => typeof(T) == typeof(char) ? Unsafe.BitCast<T, char>(value) : Unsafe.BitCast<T, short>(value),
+        4 => Unsafe.BitCast<T, int>(value),
+        _ => Unsafe.BitCast<T, long>(value),
     };
 
     public static ref byte ContentsOf(object? value)
@@ -48,23 +53,33 @@ internal unsafe struct Value
             value = StringArrays.Pack(strings);
         }
 
-        return ref value is Array array ? ref MemoryMarshal.GetArrayDataReference(array) : ref Unsafe.NullRef<byte>();
+        return ref value is Array array ? ref MemoryMarshal.GetArrayDataReference(array) : ref Slices.StartOf(value);
     }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static Value FromObject(object? value) => value switch
+    {
+        int number => Primitive(ValueKind.Int, number),
+        string text => new() { Kind = ValueKind.String, Length = text.Length },
+        JavaObject peer => peer.AsValue,
+        _ => FromRare(value),
+    };
 
     private static Value FromRare(object? value) => value switch
     {
         null => new() { Kind = ValueKind.Null },
-        float number => Primitive(ValueKind.Float, BitConverter.SingleToInt32Bits(number)),
+        long number => Primitive(ValueKind.Long, number),
+        bool flag => Primitive(ValueKind.Boolean, flag ? 1 : 0),
+        double number => Primitive(ValueKind.Double, BitsOf(number)),
+        float number => Primitive(ValueKind.Float, BitsOf(number)),
         char character => Primitive(ValueKind.Char, character),
         short number => Primitive(ValueKind.Short, number),
         sbyte number => Primitive(ValueKind.Byte, number),
-        byte number => Primitive(ValueKind.Byte, unchecked((sbyte)number)),
-        JavaClass type => new() { Kind = ValueKind.Reference, Reference = type.Loaded.Reference },
-        Array array when Kinds.Of(array.GetType()) is > ValueKind.Array and var kind =>
-            new() { Kind = kind, Length = array.Length },
-        _ => throw new ArgumentException(
-            $"A {value.GetType()} cannot be passed to Java. Pass null, a bool, byte, sbyte, char, short, int, long, "
-            + "float, double or string, an array of one of those, a JavaObject or a JavaClass."),
+        byte number => Primitive(ValueKind.Byte, BitsOf(number)),
+        JavaClass type => type.AsValue,
+        Array array when Kinds.Of(array.GetType()) is > ValueKind.Array and <= ValueKind.StringArray and var kind =>
+            new() { Kind = kind, Length = array.Length, IsWritable = kind != ValueKind.StringArray },
+        _ => Slices.Describe(value) ?? new() { Kind = ValueKind.StandIn },
     };
 
     private static Value Primitive(ValueKind kind, long bits) => new() { Kind = kind, Bits = bits };

@@ -21,4 +21,6 @@ internal enum ValueKind : byte
     Any = 15,
     Array = 16,
     StringArray = Array + String,
+    ObjectArray = Array + Object,
+    StandIn = 31,
 }

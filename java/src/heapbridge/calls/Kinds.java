@@ -1,6 +1,5 @@
 package heapbridge.calls;
 
-import java.lang.invoke.MethodType;
 import java.util.List;
 
 /** The numbers by which native code knows Java's types. Keep in step with value.h. */
@@ -17,6 +16,10 @@ final class Kinds {
       List.of(
           boolean.class, byte.class, char.class, short.class,
           int.class, long.class, float.class, double.class);
+  private static final List<Class<?>> BOXES =
+      List.of(
+          Boolean.class, Byte.class, Character.class, Short.class,
+          Integer.class, Long.class, Float.class, Double.class);
 
   private Kinds() {}
 
@@ -37,11 +40,28 @@ final class Kinds {
   }
 
   static Class<?> boxed(Class<?> type) {
-    return MethodType.methodType(type).wrap().returnType();
+    int index = PRIMITIVES.indexOf(type);
+    return index < 0 ? type : BOXES.get(index);
   }
 
   static Class<?> unboxed(Class<?> type) {
-    return PRIMITIVES.stream().filter(primitive -> boxed(primitive) == type).findAny().orElse(type);
+    int index = BOXES.indexOf(type);
+    return index < 0 ? type : PRIMITIVES.get(index);
+  }
+
+  /** Null if no primitive type has that name. */
+  static Class<?> primitiveNamed(String name) {
+    for (Class<?> primitive : PRIMITIVES) {
+      if (primitive.getName().equals(name)) {
+        return primitive;
+      }
+    }
+    return null;
+  }
+
+  /** As in JLS 4.10, where a primitive type is a subtype of those that it widens to. */
+  static boolean isSubtype(Class<?> type, Class<?> of) {
+    return type.isPrimitive() && of.isPrimitive() ? widens(type, of) : of.isAssignableFrom(type);
   }
 
   /** Whether {@code from} is {@code to}, or widens to it (JLS 5.1.2). Both are primitive. */

@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * Chooses among overloads as the Java compiler does (JLS 15.12.2), but from the arguments' classes at run
- * time, and without generics. A null among the argument types stands for a null argument.
+ * time, and without generics. In each method, {@code subject} names what is being called, for messages.
  */
 final class Overloads {
   /** The first phase that finds an applicable overload decides. */
@@ -22,8 +22,7 @@ final class Overloads {
 
   private Overloads() {}
 
-  /** {@code subject} names what is being called, for messages. */
-  static Choice choose(String subject, List<? extends Executable> candidates, Class<?>[] arguments)
+  static Choice choose(String subject, List<? extends Executable> candidates, ArgumentType[] arguments)
       throws NoSuchMethodException {
     for (Phase phase : Phase.values()) {
       List<? extends Executable> applicable =
@@ -33,7 +32,7 @@ final class Overloads {
       }
       List<? extends Executable> best =
           applicable.stream()
-              .filter(each -> applicable.stream().allMatch(other -> isAsSpecific(each, other, phase)))
+              .filter(each -> applicable.stream().allMatch(other -> isAsSpecific(each, other, arguments, phase)))
               .toList();
       if (best.size() != 1) {
         throw failure("is ambiguous", subject, applicable, arguments);
@@ -43,7 +42,36 @@ final class Overloads {
     throw failure("matches no overload", subject, candidates, arguments);
   }
 
-  private static boolean isApplicable(Executable candidate, Class<?>[] arguments, Phase phase) {
+  /** The overload whose parameters have these type names. With no names, a lone overload will do. */
+  static Choice named(String subject, List<? extends Executable> candidates, String[] names)
+      throws NoSuchMethodException {
+    List<? extends Executable> matches =
+        candidates.stream()
+            .filter(each -> (names.length == 0 && candidates.size() == 1) || hasParameters(each, names))
+            .toList();
+    if (matches.size() != 1) {
+      throw matches.isEmpty()
+          ? failure("matches no overload", subject, candidates, names)
+          : failure("is ambiguous", subject, matches, names);
+    }
+    return new Choice(matches.get(0), matches.get(0).isVarArgs() ? Phase.VARARGS : Phase.BOXING);
+  }
+
+  private static boolean hasParameters(Executable candidate, String[] names) {
+    Class<?>[] types = candidate.getParameterTypes();
+    if (types.length != names.length) {
+      return false;
+    }
+    for (int i = 0; i < types.length; i++) {
+      String declared = "." + types[i].getTypeName().replace('$', '.');
+      if (!declared.endsWith("." + names[i].replace("...", "[]").replace('$', '.'))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isApplicable(Executable candidate, ArgumentType[] arguments, Phase phase) {
     int count = candidate.getParameterCount();
     boolean countFits =
         phase == Phase.VARARGS
@@ -53,34 +81,25 @@ final class Overloads {
       return false;
     }
     for (int i = 0; i < arguments.length; i++) {
-      if (!accepts(parameter(candidate, i, phase), arguments[i], phase)) {
+      if (!arguments[i].fits(parameter(candidate, i, phase), phase != Phase.WIDENING)) {
         return false;
       }
     }
     return true;
   }
 
-  private static boolean accepts(Class<?> parameter, Class<?> argument, Phase phase) {
-    if (argument == null) {
-      return !parameter.isPrimitive();
-    }
-    if (phase == Phase.WIDENING) {
-      return isSubtype(argument, parameter);
-    }
-    return isSubtype(parameter.isPrimitive() ? Kinds.unboxed(argument) : Kinds.boxed(argument), parameter);
-  }
-
-  private static boolean isAsSpecific(Executable first, Executable second, Phase phase) {
+  private static boolean isAsSpecific(Executable first, Executable second, ArgumentType[] arguments, Phase phase) {
     for (int i = 0; i < Math.max(first.getParameterCount(), second.getParameterCount()); i++) {
-      if (!isSubtype(parameter(first, i, phase), parameter(second, i, phase))) {
+      Class<?> its = parameter(first, i, phase);
+      Class<?> others = parameter(second, i, phase);
+      boolean isAsGood =
+          Kinds.isSubtype(its, others)
+              || (i < arguments.length && !Kinds.isSubtype(others, its) && arguments[i].prefers(its, others));
+      if (!isAsGood) {
         return false;
       }
     }
     return true;
-  }
-
-  private static boolean isSubtype(Class<?> type, Class<?> of) {
-    return type.isPrimitive() && of.isPrimitive() ? Kinds.widens(type, of) : of.isAssignableFrom(type);
   }
 
   private static Class<?> parameter(Executable executable, int index, Phase phase) {
@@ -90,18 +109,9 @@ final class Overloads {
   }
 
   private static NoSuchMethodException failure(
-      String problem, String subject, List<? extends Executable> candidates, Class<?>[] arguments) {
-    String listed =
-        candidates.stream()
-            .map(each -> "\n  " + each.getName() + describe(each.getParameterTypes()))
-            .sorted()
-            .collect(joining("", ". Candidates:", ""));
-    return new NoSuchMethodException(subject + describe(arguments) + " " + problem + listed);
-  }
-
-  private static String describe(Class<?>[] types) {
-    return Arrays.stream(types)
-        .map(type -> type == null ? "null" : type.getTypeName())
-        .collect(joining(", ", "(", ")"));
+      String problem, String subject, List<? extends Executable> candidates, Object[] arguments) {
+    String given = Arrays.stream(arguments).map(Object::toString).collect(joining(", ", "(", ") "));
+    return new NoSuchMethodException(
+        subject + given + problem + Members.listCandidates(candidates.stream().map(Members::signature).toList()));
   }
 }

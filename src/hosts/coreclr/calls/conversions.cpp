@@ -3,6 +3,7 @@
 #include <cstring>
 #include <utility>
 
+#include "hosts/coreclr/calls/arrays.h"
 #include "hosts/coreclr/calls/java_api.h"
 #include "hosts/coreclr/calls/primitives.h"
 #include "hosts/coreclr/peers.h"
@@ -60,29 +61,27 @@ jvm::Local<> copy_strings_in(JNIEnv* env, const Value& value) {
   return {env, array.release()};
 }
 
-void copy_array_out(JNIEnv* env, jobject array, const Value& value, void* destination) {
-  visit_primitive(element_of(value.kind), [&]<typename F>(F functions) {
-    (env->*functions.read_array)(static_cast<typename F::Array>(array), 0, value.length,
-                                 static_cast<typename F::Type*>(destination));
-  });
-}
-
 // A downcall was paced before it began. Nothing paces a Java loop that calls .NET, except its arguments.
 enum class Source : bool { kResult, kUpcall };
 
-Value from_object(JNIEnv* env, jvm::Local<> object, Kind wanted, Source source) {
-  // The caller is usually right about what it will get, and checking is cheaper than asking Java.
-  jclass expected = java_api().of(wanted).type;
-  const bool as_expected = expected != nullptr && env->IsInstanceOf(object.get(), expected) == JNI_TRUE;
-  const auto [kind, class_id] =
-      as_expected ? Classification{.kind = wanted, .class_id = kUnknownClass} : classify(env, object.get());
+// Checking is cheaper than asking Java, and the caller is usually right about what it will get. A wrapper's class
+// is left unknown until a call by name needs it.
+Classification classify(JNIEnv* env, jobject object, Kind wanted) {
+  const auto is_a = [&](Kind kind) {
+    return java_api().of(kind).type != nullptr && env->IsInstanceOf(object, java_api().of(kind).type) == JNI_TRUE;
+  };
+  if (wanted == Kind::kObject) return {.kind = is_a(Kind::kHolder) ? Kind::kHolder : wanted, .class_id = kUnknownClass};
+  return is_a(wanted) ? Classification{.kind = wanted, .class_id = kUnknownClass} : classify(env, object);
+}
 
+Value from_object(JNIEnv* env, jvm::Local<> object, Kind wanted, Source source) {
+  const auto [kind, class_id] = classify(env, object.get(), wanted);
   Value value(kind);
   if (kind == Kind::kHolder) {
     value.bits = env->CallLongMethodA(object.get(), java_api().holder_handle, nullptr);
     propagate_java_exception(env);
     value.cell = find_cell(value.handle);
-  } else if (kind == Kind::kObject || wanted == Kind::kObject) {
+  } else if (kind == Kind::kObject) {
     static constexpr char kAnyUpcall = 0;
     if (source == Source::kUpcall) pace_call(env, &kAnyUpcall);
     return wrap(env, object.get(), class_id);
@@ -110,7 +109,7 @@ Value convert(JNIEnv* env, Value value, Kind wanted, Source source) {
 }  // namespace
 
 jvm::Local<> to_object(JNIEnv* env, const Value& value) {
-  if (value.kind == Kind::kObject) return peer_object(env, value.handle);
+  if (value.kind == Kind::kObject || value.kind == Kind::kStandIn) return peer_object(env, value.handle);
   if (value.kind == Kind::kReference) return {env, env->NewLocalRef(value.reference)};
   if (value.kind == Kind::kString) {
     return own_result<jobject>(env, env->NewString(static_cast<const jchar*>(value.data), value.length));
@@ -145,10 +144,12 @@ std::int64_t to_primitive(JNIEnv* env, Value value, Kind kind) {
   return value.bits;
 }
 
-std::int32_t overload_type(JNIEnv* env, const Value& value) {
-  if (value.kind != Kind::kObject && value.kind != Kind::kReference) return static_cast<int>(value.kind);
-  if (value.class_id != kUnknownClass) return value.class_id;
-  return classify(env, to_object(env, value).get()).class_id;
+std::int32_t find_overload_type(JNIEnv* env, Value& value) {
+  const jvm::Local<> object = to_object(env, value);
+  if (value.kind != Kind::kStandIn) return value.class_id = classify(env, object.get()).class_id;
+  const jint id = env->CallStaticIntMethod(java_api().classes, java_api().type_id_of_stand_in, object.get());
+  propagate_java_exception(env);
+  return id;
 }
 
 Value wrap(JNIEnv* env, jobject object, ClassId class_id) {
@@ -163,12 +164,6 @@ Value from_upcall(JNIEnv* env, Value value, Kind wanted) {
   return convert(env, value, wanted, Source::kUpcall);
 }
 
-Value string_at(JNIEnv* env, const Value& array, jsize index) {
-  auto element =
-      own_result(env, env->GetObjectArrayElement(static_cast<jobjectArray>(array.reference), index));
-  return from_java(env, reference_value(element.release()), Kind::kString);
-}
-
 void take(JNIEnv* env, Value& value, void* destination) {
   const jvm::Local<> object(env, std::exchange(value.reference, nullptr));
   if (value.kind == Kind::kHolder) {
@@ -178,10 +173,10 @@ void take(JNIEnv* env, Value& value, void* destination) {
   if (value.kind == Kind::kString) {
     env->GetStringRegion(static_cast<jstring>(object.get()), 0, value.length,
                          static_cast<jchar*>(destination));
+    jvm::check(env, "copying from Java");
   } else {
-    copy_array_out(env, object.get(), value, destination);
+    read_array(env, object.get(), element_of(value.kind), 0, value.length, destination);
   }
-  jvm::check(env, "copying from Java");
 }
 
 void discard(JNIEnv* env, Value& value) noexcept {

@@ -13,7 +13,7 @@ namespace heapbridge::coreclr {
 
 // ---- To Java ----
 
-// Boxes a primitive, copies a string or an array, and rescues a peer.
+// Boxes a primitive, copies a string or an array, and rescues a peer. A stand-in stays one.
 jvm::Local<> to_object(JNIEnv* env, const Value& value);
 
 jvm::Local<jobjectArray> to_object_array(JNIEnv* env, std::span<const Value> values);
@@ -21,8 +21,20 @@ jvm::Local<jobjectArray> to_object_array(JNIEnv* env, std::span<const Value> val
 // The bits of `value` as the primitive `kind`, unboxed and widened as Java would.
 std::int64_t to_primitive(JNIEnv* env, Value value, Kind kind);
 
-// What decides which overloads accept `value`: an object's ClassId, or else its Kind.
-std::int32_t overload_type(JNIEnv* env, const Value& value);
+// What decides which overloads accept `value`: an object's ClassId, or else its Kind. kUnknownClass if only Java
+// can say.
+inline std::int32_t known_overload_type(const Value& value) {
+  if (value.kind == Kind::kObject || value.kind == Kind::kReference) return value.class_id;
+  return value.kind == Kind::kStandIn ? kUnknownClass : static_cast<std::int32_t>(value.kind);
+}
+
+// Asks Java for it, and notes an object's class in `value`.
+std::int32_t find_overload_type(JNIEnv* env, Value& value);
+
+inline std::int32_t overload_type(JNIEnv* env, Value& value) {
+  const std::int32_t known = known_overload_type(value);
+  return known != kUnknownClass ? known : find_overload_type(env, value);
+}
 
 // ---- From Java ----
 
@@ -35,9 +47,6 @@ Value from_java(JNIEnv* env, Value value, Kind wanted);
 
 // from_java() for an upcall's argument. It may run a .NET collection, so hold no lock.
 Value from_upcall(JNIEnv* env, Value value, Kind wanted);
-
-// An element of a kStringArray. Managed code takes each in turn, and then discards the array.
-Value string_at(JNIEnv* env, const Value& array, jsize index);
 
 // The second step for a string or a primitive array, once managed code has made room for it at `destination`,
 // and for a holder, once managed code has loaded its .NET object: that order is what makes the rescue safe.

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
-#include <vector>
 
+#include "hosts/coreclr/calls/arguments.h"
 #include "hosts/coreclr/calls/conversions.h"
 #include "hosts/coreclr/calls/java_api.h"
 #include "hosts/coreclr/calls/primitives.h"
+#include "hosts/coreclr/calls/target_cache.h"
 #include "hosts/coreclr/peers.h"
 #include "jvm/references.h"
 #include "support/error.h"
@@ -15,34 +15,11 @@
 namespace heapbridge::coreclr {
 namespace {
 
-constinit TargetCache targets;
-
-Target read_target(JNIEnv* env, jobject resolved) {
-  const JavaApi& api = java_api();
-  const jvm::Local kinds_array(env, static_cast<jbyteArray>(env->GetObjectField(resolved, api.target_kinds)));
-  const jsize count = env->GetArrayLength(kinds_array.get());
-  std::vector<Kind> kinds(static_cast<size_t>(count));
-  env->GetByteArrayRegion(kinds_array.get(), 0, count, reinterpret_cast<jbyte*>(kinds.data()));
-  propagate_java_exception(env);
-
-  const jvm::Local executable(env, env->GetObjectField(resolved, api.target_executable));
-  jmethodID method = env->FromReflectedMethod(executable.get());
-  propagate_java_exception(env);
-
-  const jvm::Local element_class(env, env->GetObjectField(resolved, api.target_varargs));
-  jweak varargs = element_class ? env->NewWeakGlobalRef(element_class.get()) : nullptr;
-  propagate_java_exception(env);
-
-  const jvm::Local trampoline(env, static_cast<jclass>(env->GetObjectField(resolved, api.target_trampoline)));
-  return {.method = method,
-          .result = kinds[0],
-          .parameters = {kinds.begin() + 1, kinds.end()},
-          .varargs = varargs,
-          .trampoline = trampoline ? jvm::new_global(env, trampoline.get()) : nullptr};
-}
+constinit TargetCache by_arguments;
+constinit TargetCache by_parameters;
 
 // Java picks the overload, from the arguments themselves and from which of them were primitives.
-Target resolve(JNIEnv* env, const CallShape& shape, jobject receiver, std::span<const Value> arguments) {
+Target resolve(JNIEnv* env, const CallShape& shape, const Value& receiver, std::span<const Value> arguments) {
   const auto count = static_cast<jsize>(arguments.size());
   std::array<jboolean, kMaxArguments> flags{};
   std::ranges::transform(arguments, flags.begin(),
@@ -54,114 +31,123 @@ Target resolve(JNIEnv* env, const CallShape& shape, jobject receiver, std::span<
   const auto objects = to_object_array(env, arguments);
   const auto name = own_result(env, env->NewString(reinterpret_cast<const jchar*>(shape.name.data()),
                                                    static_cast<jsize>(shape.name.size())));
-  const auto resolved =
-      own_result(env, env->CallStaticObjectMethod(java_api().target, java_api().resolve,
-                                                  static_cast<jint>(shape.operation), receiver, name.get(),
-                                                  objects.get(), primitive.get()));
+  const auto resolved = own_result(
+      env, env->CallStaticObjectMethod(java_api().target, java_api().resolve, static_cast<jint>(shape.operation),
+                                       to_object(env, receiver).get(), name.get(), objects.get(),
+                                       primitive.get()));
   return read_target(env, resolved.get());
 }
 
-// A call's arguments as JNI takes them. Deleting each local reference is cheaper than a local frame.
-class JavaArguments {
- public:
-  // Leaves the arrays uninitialized: a call usually touches only their first few elements.
-  explicit JavaArguments(JNIEnv* env) : env_(env) {}
-  JavaArguments(const JavaArguments&) = delete;
-  JavaArguments& operator=(const JavaArguments&) = delete;
-  ~JavaArguments() {
-    for (jobject local : std::span(locals_).first(local_count_)) env_->DeleteLocalRef(local);
-  }
+// In these three, `type` is null for an instance's member, and an exception is left pending.
 
-  void convert(const Target& target, std::span<const Value> arguments) {
-    if (arguments.size() > kSpareLocals) {
-      env_->EnsureLocalCapacity(static_cast<jint>(arguments.size() + kSpareLocals));
-      propagate_java_exception(env_);
-    }
-    const size_t fixed = target.parameters.size();
-    for (size_t i = 0; i < fixed; ++i) {
-      if (const Kind kind = target.parameters[i]; kind == Kind::kObject) {
-        values_[i].l = keep(to_object(env_, arguments[i]));
-      } else {
-        values_[i].j = arguments[i].kind == kind ? arguments[i].bits : to_primitive(env_, arguments[i], kind);
-      }
-    }
-    if (target.varargs != nullptr) {
-      const auto rest = to_object_array(env_, arguments.subspan(fixed));
-      values_[fixed].l =
-          keep(own_result(env_, env_->CallStaticObjectMethod(java_api().target, java_api().pack_varargs,
-                                                             target.varargs, rest.get())));
-    }
-  }
-
-  void append_receiver(const Target& target, jobject receiver) {
-    values_[target.parameters.size() + (target.varargs != nullptr ? 1 : 0)].l = receiver;
-  }
-
-  [[nodiscard]] const jvalue* data() const { return values_.data(); }
-
- private:
-  static constexpr size_t kSpareLocals = 8;  // Half of what JNI guarantees.
-
-  jobject keep(jvm::Local<> local) { return locals_[local_count_++] = local.release(); }
-
-  JNIEnv* env_;
-  size_t local_count_ = 0;
-  std::array<jvalue, kMaxArguments> values_;
-  std::array<jobject, kMaxArguments> locals_;
-};
-
-// `type` is null for an instance method. Leaves an exception pending.
 Value invoke(JNIEnv* env, const Target& target, jclass type, jobject object, const jvalue* arguments) {
-  jmethodID method = target.method;
-  if (target.result == Kind::kObject) {
-    return reference_value(type != nullptr ? env->CallStaticObjectMethodA(type, method, arguments)
-                                           : env->CallObjectMethodA(object, method, arguments));
-  }
   if (target.result == Kind::kVoid) {
-    type != nullptr ? env->CallStaticVoidMethodA(type, method, arguments)
-                    : env->CallVoidMethodA(object, method, arguments);
+    type != nullptr ? env->CallStaticVoidMethodA(type, target.method, arguments)
+                    : env->CallVoidMethodA(object, target.method, arguments);
     return {};
   }
-  return primitive_value(target.result, visit_primitive(target.result, [&](auto functions) {
-                           return to_bits(type != nullptr
-                                              ? (env->*functions.call_static)(type, method, arguments)
-                                              : (env->*functions.call)(object, method, arguments));
-                         }));
+  return visit_kind(target.result, [&](auto functions) {
+    return value_of(target.result, type != nullptr ? (env->*functions.call_static)(type, target.method, arguments)
+                                    : (env->*functions.call)(object, target.method, arguments));
+  });
+}
+
+Value get_field(JNIEnv* env, const Target& target, jclass type, jobject object) {
+  return visit_kind(target.result, [&](auto functions) {
+    return value_of(target.result, type != nullptr ? (env->*functions.get_static)(type, target.field)
+                                    : (env->*functions.get_field)(object, target.field));
+  });
+}
+
+Value set_field(JNIEnv* env, const Target& target, jclass type, jobject object, jvalue value) {
+  visit_kind(target.parameters[0].kind, [&]<typename F>(F functions) {
+    const auto typed = from_jvalue<typename F::Type>(value);
+    type != nullptr ? (env->*functions.set_static)(type, target.field, typed)
+                    : (env->*functions.set_field)(object, target.field, typed);
+  });
+  return {};
+}
+
+// `receiver` is the peer or the class through which the member was named.
+Value perform(JNIEnv* env, const Target& target, const Value& receiver, std::span<const Value> arguments,
+              Kind wanted) {
+  pace_call(env, &target);
+  const bool on_instance = is_on_instance(target.operation);
+  // Even if it is not passed, a peer is what keeps the class loaded.
+  const jvm::Local<> object = on_instance                      ? to_parameter(env, receiver, target.owner)
+                              : receiver.kind == Kind::kObject ? peer_object(env, receiver.handle)
+                                                               : jvm::Local<>(env, nullptr);
+  if (on_instance && !object) throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "the receiver is null");
+  auto* type = on_instance ? nullptr : static_cast<jclass>(target.owner.type);
+
+  JavaArguments converted(env);
+  converted.convert(target, arguments);
+  if (target.trampoline != nullptr) [[unlikely]] {
+    converted.append_receiver(target, on_instance ? object.get() : nullptr);
+    type = target.trampoline;
+  }
+
+  Value result;
+  switch (target.operation) {
+    case Operation::kCallStatic:
+    case Operation::kCallInstance:
+      result = invoke(env, target, type, object.get(), converted.data());
+      break;
+    case Operation::kConstruct:
+      result = reference_value(env->NewObjectA(type, target.method, converted.data()));
+      break;
+    case Operation::kGetStatic:
+    case Operation::kGetInstance:
+      result = get_field(env, target, type, object.get());
+      break;
+    case Operation::kSetStatic:
+    case Operation::kSetInstance:
+      result = set_field(env, target, type, object.get(), *converted.data());
+      break;
+  }
+  converted.finish();
+  if (result.kind == wanted) return result;
+  if (target.operation == Operation::kConstruct && target.result == Kind::kObject && wanted == Kind::kObject) {
+    return wrap(env, jvm::Local<>(env, result.reference).get(), receiver.class_id);
+  }
+  return from_java(env, result, wanted);
 }
 
 }  // namespace
 
-Value call_java(JNIEnv* env, Operation operation, const Value& receiver, std::u16string_view name,
-                std::span<const Value> arguments, Kind wanted) {
+Value call_java(JNIEnv* env, Operation operation, Value& receiver, std::u16string_view name,
+                std::span<Value> arguments, Kind wanted) {
   if (arguments.size() > kMaxArguments) throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "too many arguments");
-
-  const bool on_instance = operation == Operation::kCallInstance;
-  const jvm::Local<> object = on_instance ? peer_object(env, receiver.handle) : jvm::Local<>(env, nullptr);
-  auto* type = on_instance ? nullptr : static_cast<jclass>(receiver.reference);
 
   std::array<std::int32_t, kMaxArguments + 1> types;
   types[0] = overload_type(env, receiver);
   for (size_t i = 0; i < arguments.size(); ++i) types[i + 1] = overload_type(env, arguments[i]);
   const CallShape shape{.operation = operation, .name = name, .types = {types.data(), arguments.size() + 1}};
-  const Target* target = targets.find(shape);
-  if (target == nullptr) {
-    target = &targets.add(shape, resolve(env, shape, on_instance ? object.get() : type, arguments));
-  }
+  const Target* target = by_arguments.find(shape);
+  if (target == nullptr) target = &by_arguments.add(shape, resolve(env, shape, receiver, arguments));
+  return perform(env, *target, receiver, arguments, wanted);
+}
 
-  pace_call(env, target);
-  JavaArguments converted(env);
-  converted.convert(*target, arguments);
-  if (operation == Operation::kConstruct) {
-    const auto created = own_result(env, env->NewObjectA(type, target->method, converted.data()));
-    return wrap(env, created.get(), receiver.class_id);
-  }
-  if (target->trampoline != nullptr) [[unlikely]] {
-    converted.append_receiver(*target, object.get());
-    type = target->trampoline;
-  }
-  const Value result = invoke(env, *target, type, object.get(), converted.data());
-  propagate_java_exception(env);
-  return result.kind == wanted ? result : from_java(env, result, wanted);
+Value look_up(JNIEnv* env, const Value& type, std::u16string_view key, const Value& name,
+              const Value& parameter_types, const Target*& found) {
+  const JavaApi& api = java_api();
+  const auto resolved =
+      own_result(env, env->CallStaticObjectMethod(api.target, api.look_up, to_object(env, type).get(),
+                                                  to_object(env, name).get(),
+                                                  to_object(env, parameter_types).get()));
+  // Targets are never freed, so a program that repeats a look-up must not get a new one each time.
+  const CallShape shape{.operation = {}, .name = key, .types = {&type.class_id, 1}};
+  found = by_parameters.find(shape);
+  if (found == nullptr) found = &by_parameters.add(shape, read_target(env, resolved.get()));
+  auto signature = own_result(env, env->CallObjectMethodA(resolved.get(), api.target_signature, nullptr));
+  return from_java(env, reference_value(signature.release()), Kind::kString);
+}
+
+Value call_target(JNIEnv* env, const Target& target, const Value& type, std::span<const Value> arguments,
+                  Kind wanted) {
+  if (target.operation != Operation::kCallInstance) return perform(env, target, type, arguments, wanted);
+  if (arguments.empty()) throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "the first argument must be the receiver");
+  return perform(env, target, arguments[0], arguments.subspan(1), wanted);
 }
 
 }  // namespace heapbridge::coreclr

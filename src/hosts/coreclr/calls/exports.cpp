@@ -8,7 +8,7 @@
 
 #include "hosts/coreclr/calls/classes.h"
 #include "hosts/coreclr/calls/conversions.h"
-#include "hosts/coreclr/calls/downcalls.h"
+#include "hosts/coreclr/calls/export_support.h"
 #include "hosts/coreclr/calls/java_api.h"
 #include "hosts/coreclr/calls/throwables.h"
 #include "hosts/coreclr/calls/trampolines.h"
@@ -18,29 +18,6 @@
 #include "support/error.h"
 
 namespace heapbridge::coreclr {
-namespace {
-
-template <typename Body>
-heapbridge_status with_env(const Body& body) noexcept {
-  return catch_errors([&] { body(jvm::attach_current_thread(java_api().vm)); });
-}
-
-template <typename Body>
-heapbridge_status produce(Value* result, const Body& body) noexcept {
-  return with_env([&](JNIEnv* env) {
-    try {
-      *result = body(env);
-    } catch (const PendingJavaException&) {
-      jthrowable thrown = env->ExceptionOccurred();
-      env->ExceptionClear();
-      if (env->IsInstanceOf(thrown, java_api().out_of_memory_error) == JNI_TRUE) note_java_out_of_memory();
-      *result = reference_value(thrown, Kind::kThrown);
-    }
-  });
-}
-
-}  // namespace
-
 extern "C" {
 
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_start_calls(JavaVM* vm, Dispatcher dispatcher) {
@@ -65,17 +42,6 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_create_holder(const LoadedClass*
   return produce(result, [&](JNIEnv* env) { return create_holder(env, *holder_class); });
 }
 
-// `values` is the receiver, the method's name, and then the arguments.
-HEAPBRIDGE_API heapbridge_status heapbridge_clr_call(Operation operation, const Value* values,
-                                                     std::uint32_t argument_count, Kind wanted,
-                                                     Value* result) {
-  return produce(result, [&](JNIEnv* env) {
-    const std::u16string_view name(static_cast<const char16_t*>(values[1].data),
-                                   static_cast<size_t>(values[1].length));
-    return call_java(env, operation, values[0], name, {values + 2, argument_count}, wanted);
-  });
-}
-
 // For an upcall's argument.
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_from_java(Value* value, Kind wanted) {
   return produce(value, [&](JNIEnv* env) { return from_upcall(env, std::exchange(*value, {}), wanted); });
@@ -88,10 +54,6 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_to_java(const Value* value, Valu
 
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_take(Value* value, void* destination) {
   return with_env([&](JNIEnv* env) { take(env, *value, destination); });
-}
-
-HEAPBRIDGE_API heapbridge_status heapbridge_clr_string_at(const Value* array, jsize index, Value* result) {
-  return produce(result, [&](JNIEnv* env) { return string_at(env, *array, index); });
 }
 
 HEAPBRIDGE_API void heapbridge_clr_discard(Value* value) {

@@ -60,7 +60,8 @@ void load_values(JNIEnv* env) {
   load_primitive(env, Kind::kFloat, "Float", "F");
   load_primitive(env, Kind::kDouble, "Double", "D");
   api.kinds[static_cast<size_t>(Kind::kString)].type = Members(env, "java/lang/String").type();
-  api.kinds[static_cast<size_t>(kStringArray)].type = Members(env, "[Ljava/lang/String;").type();
+  api.kinds[static_cast<size_t>(kStringArray)].type = Members(env, "[Ljava/lang/Object;").type();
+  api.kinds[static_cast<size_t>(kObjectArray)] = api.of(kStringArray);
   api.object = Members(env, "java/lang/Object").type();
 
   const Members holder(env, "heapbridge/calls/DotNetHolder");
@@ -81,11 +82,26 @@ void load_reflection(JNIEnv* env) {
   api.target = target.type();
   api.resolve = target.static_method(
       "resolve", "(ILjava/lang/Object;Ljava/lang/String;[Ljava/lang/Object;[Z)Lheapbridge/calls/Target;");
-  api.pack_varargs = target.static_method("pack", "(Ljava/lang/Class;[Ljava/lang/Object;)Ljava/lang/Object;");
-  api.target_executable = target.field("executable", "Ljava/lang/reflect/Executable;");
+  api.look_up = target.static_method(
+      "lookUp", "(Ljava/lang/Class;Ljava/lang/String;[Ljava/lang/String;)Lheapbridge/calls/Target;");
+  api.target_signature = target.method("signature", "()Ljava/lang/String;");
+  api.target_operation = target.field("operation", "I");
+  api.target_member = target.field("member", "Ljava/lang/reflect/Member;");
+  api.target_owner = target.field("owner", "Ljava/lang/Class;");
+  api.target_parameters = target.field("parameters", "[Ljava/lang/Class;");
   api.target_kinds = target.field("kinds", "[B");
-  api.target_varargs = target.field("varargs", "Ljava/lang/Class;");
+  api.target_packs = target.field("packs", "Z");
   api.target_trampoline = target.field("trampoline", "Ljava/lang/Class;");
+
+  const Members stand_in(env, "heapbridge/calls/StandIn");
+  api.stand_in = stand_in.type();
+  api.resolve_stand_in = stand_in.static_method("resolve", "(Ljava/lang/Object;Ljava/lang/Class;)Ljava/lang/Object;");
+  api.type_id_of_stand_in = classes.static_method("typeIdOf", "(Lheapbridge/calls/StandIn;)I");
+
+  const Members loose_array(env, "heapbridge/calls/LooseArray");
+  api.loose_array = loose_array.type();
+  api.pack_varargs = loose_array.static_method("pack", "(Ljava/lang/Class;[Ljava/lang/Object;)Ljava/lang/Object;");
+  api.store_stand_in = loose_array.static_method("store", "([Ljava/lang/Object;ILheapbridge/calls/StandIn;)V");
 }
 
 void load_throwables(JNIEnv* env) {

@@ -22,7 +22,7 @@ struct JavaApi {
   [[nodiscard]] const KindClass& of(Kind kind) const { return kinds[static_cast<size_t>(kind)]; }
 
   JavaVM* vm;
-  std::array<KindClass, static_cast<size_t>(kStringArray) + 1> kinds;
+  std::array<KindClass, static_cast<size_t>(Kind::kStandIn) + 1> kinds;
   jclass object;
   jmethodID class_name;
 
@@ -33,11 +33,22 @@ struct JavaApi {
 
   jclass target;
   jmethodID resolve;
-  jmethodID pack_varargs;
-  jfieldID target_executable;
+  jmethodID look_up;
+  jmethodID target_signature;
+  jfieldID target_operation;
+  jfieldID target_member;
+  jfieldID target_owner;
+  jfieldID target_parameters;
   jfieldID target_kinds;
-  jfieldID target_varargs;
+  jfieldID target_packs;
   jfieldID target_trampoline;
+
+  jclass stand_in;
+  jmethodID resolve_stand_in;
+  jmethodID type_id_of_stand_in;
+  jclass loose_array;
+  jmethodID pack_varargs;
+  jmethodID store_stand_in;
 
   jmethodID holder_handle;
 

@@ -1,37 +1,50 @@
-// JNI has a copy of each function for each primitive type. This picks the right one from a Kind.
+// JNI has a copy of each function for each type. This picks the right one from a Kind.
 #pragma once
 
 #include <jni.h>
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
 
 #include "hosts/coreclr/calls/value.h"
 
 namespace heapbridge::coreclr {
 
-template <typename T, typename A>
-struct PrimitiveFunctions {
+template <typename T>
+struct MemberFunctions {
   using Type = T;
-  using Array = A;
 
   T (JNIEnv::*call)(jobject, jmethodID, const jvalue*);
   T (JNIEnv::*call_static)(jclass, jmethodID, const jvalue*);
   T (JNIEnv::*get_field)(jobject, jfieldID);
+  T (JNIEnv::*get_static)(jclass, jfieldID);
+  void (JNIEnv::*set_field)(jobject, jfieldID, T);
+  void (JNIEnv::*set_static)(jclass, jfieldID, T);
+};
+
+template <typename T, typename A>
+struct PrimitiveFunctions : MemberFunctions<T> {
+  using Array = A;
+
   A (JNIEnv::*new_array)(jsize);
   void (JNIEnv::*read_array)(A, jsize, jsize, T*);
   void (JNIEnv::*write_array)(A, jsize, jsize, const T*);
 };
 
+// clang-format off
+#define HEAPBRIDGE_MEMBER_FUNCTIONS(Name)                             \
+  {&JNIEnv::Call##Name##MethodA, &JNIEnv::CallStatic##Name##MethodA,  \
+   &JNIEnv::Get##Name##Field, &JNIEnv::GetStatic##Name##Field,        \
+   &JNIEnv::Set##Name##Field, &JNIEnv::SetStatic##Name##Field}
+#define HEAPBRIDGE_VISIT(Name, type)                                              \
+  visitor(PrimitiveFunctions<type, type##Array>{HEAPBRIDGE_MEMBER_FUNCTIONS(Name), \
+      &JNIEnv::New##Name##Array, &JNIEnv::Get##Name##ArrayRegion, &JNIEnv::Set##Name##ArrayRegion})
+
 // Calls `visitor` with the PrimitiveFunctions of `kind`, which must be primitive.
 template <typename Visitor>
 auto visit_primitive(Kind kind, const Visitor& visitor) {
-  // clang-format off
-#define HEAPBRIDGE_VISIT(Name, type)                                                           \
-  visitor(PrimitiveFunctions<type, type##Array>{                                               \
-      &JNIEnv::Call##Name##MethodA, &JNIEnv::CallStatic##Name##MethodA, &JNIEnv::Get##Name##Field, \
-      &JNIEnv::New##Name##Array, &JNIEnv::Get##Name##ArrayRegion, &JNIEnv::Set##Name##ArrayRegion})
   switch (kind) {
     case Kind::kBoolean: return HEAPBRIDGE_VISIT(Boolean, jboolean);
     case Kind::kByte:    return HEAPBRIDGE_VISIT(Byte, jbyte);
@@ -42,8 +55,28 @@ auto visit_primitive(Kind kind, const Visitor& visitor) {
     case Kind::kFloat:   return HEAPBRIDGE_VISIT(Float, jfloat);
     default:             return HEAPBRIDGE_VISIT(Double, jdouble);
   }
+}
+
+// Calls `visitor` with the MemberFunctions of `kind`, which must be primitive or kObject.
+template <typename Visitor>
+auto visit_kind(Kind kind, const Visitor& visitor) {
+  if (kind == Kind::kObject) return visitor(MemberFunctions<jobject> HEAPBRIDGE_MEMBER_FUNCTIONS(Object));
+  return visit_primitive(kind, visitor);
+}
+
 #undef HEAPBRIDGE_VISIT
-  // clang-format on
+#undef HEAPBRIDGE_MEMBER_FUNCTIONS
+// clang-format on
+
+template <typename T>
+T from_jvalue(jvalue value) {
+  if constexpr (std::is_same_v<T, jobject>) {
+    return value.l;
+  } else {
+    T number;
+    std::memcpy(&number, &value, sizeof(number));
+    return number;
+  }
 }
 
 template <typename T>
@@ -54,6 +87,16 @@ std::int64_t to_bits(T number) {
     return std::bit_cast<std::int64_t>(number);
   } else {
     return number;
+  }
+}
+
+// What a JNI function returned, where a primitive would be of that `kind`.
+template <typename T>
+Value value_of(Kind kind, T result) {
+  if constexpr (std::is_same_v<T, jobject>) {
+    return reference_value(result);
+  } else {
+    return primitive_value(kind, to_bits(result));
   }
 }
 

@@ -28,14 +28,15 @@ enum class Kind : std::uint8_t {
   kReference = 13,  // A bare JNI reference.
   kThrown = 14,     // A local reference to a Throwable.
   kAny = 15,        // Only as a request: unbox and copy strings, wrap the rest.
-  kArray = 16,      // Plus the kind of its elements: a primitive or kString.
+  kArray = 16,      // Plus the kind of its elements: a primitive, kString or kObject.
+  kStandIn = 31,    // To Java: a peer that is a heapbridge.calls.StandIn.
 };
 
 constexpr bool is_primitive(Kind kind) {
   return kind >= Kind::kBoolean && kind <= Kind::kDouble;
 }
 constexpr bool is_array(Kind kind) {
-  return kind > Kind::kArray;
+  return kind > Kind::kArray && kind < Kind::kStandIn;
 }
 constexpr Kind array_of(Kind element) {
   return static_cast<Kind>(static_cast<int>(Kind::kArray) + static_cast<int>(element));
@@ -46,6 +47,8 @@ constexpr Kind element_of(Kind array) {
 
 // On its way to Java, its `data` is laid out by StringArrays.Pack.
 inline constexpr Kind kStringArray = array_of(Kind::kString);
+// Only from Java. For either of these, any array of references will do: its elements are checked in turn.
+inline constexpr Kind kObjectArray = array_of(Kind::kObject);
 
 // Stands for a Java class without keeping it loaded. Never reused, and greater than every Kind.
 using ClassId = std::int32_t;
@@ -57,6 +60,7 @@ struct Value {
   explicit Value(Kind its_kind) : kind(its_kind) {}
 
   Kind kind = Kind::kVoid;
+  bool is_writable = false;  // A primitive array on its way to Java: whether to copy Java's changes back.
   union {
     jsize length = 0;  // Strings and arrays.
     ClassId class_id;  // Objects.

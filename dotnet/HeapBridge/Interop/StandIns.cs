@@ -1,0 +1,64 @@
+using System.Runtime.CompilerServices;
+
+namespace HeapBridge.Interop;
+
+/// <summary>Builds the Java objects for .NET values that native code cannot convert in one step.</summary>
+internal static class StandIns
+{
+    /// <summary>A new peer to pass for <paramref name="value"/>.</summary>
+    /// <param name="value">One that <see cref="Value.From"/> gave the kind <see cref="ValueKind.StandIn"/>.</param>
+    /// <param name="kind">StandIn if its Java object is a heapbridge.calls.StandIn, or Object if it is final.</param>
+    public static JavaObject For(object value, out ValueKind kind)
+    {
+        kind = ValueKind.StandIn;
+        switch (value)
+        {
+            case object?[] elements when Kinds.JavaNameOf(value.GetType().GetElementType()!) is { } elementName:
+                kind = ValueKind.Object;
+                return Copy(elements, JavaClass.For(elementName), resolve: true);
+            case object?[] elements:
+                using (JavaObject copy = CopyUnresolved(elements))
+                {
+                    return JavaClass.For("heapbridge.calls.LooseArray").New(copy);
+                }
+
+            case Array { Rank: 1 } array when array.GetType().GetElementType() is { } element
+                && (element.IsEnum || Kinds.Of(element).IsPrimitive()):
+                return For(array.Cast<object?>().ToArray(), out kind);
+            case JavaCast cast:
+                using (JavaObject copy = CopyUnresolved([cast.Value]))
+                {
+                    return JavaClass.For("heapbridge.calls.Cast").New(cast.Type, copy);
+                }
+
+            case Enum member:
+                return JavaClass.For("heapbridge.calls.LooseEnum").New(
+                    Enum.GetName(member.GetType(), member)
+                    ?? throw new ArgumentException($"{member} is not one member of {member.GetType()}."));
+            default:
+                throw new ArgumentException(
+                    $"A {value.GetType()} cannot be passed to Java. Pass null, a bool, byte, sbyte, char, short, int, "
+                    + "long, float, double, string, enum, JavaObject or JavaClass, or an array of those.");
+        }
+    }
+
+    /// <summary>An <c>Object[]</c> in which stand-ins stay stand-ins.</summary>
+    public static JavaObject CopyUnresolved(object?[] elements) =>
+        Copy(elements, JavaClass.For("java.lang.Object"), resolve: false);
+
+    private static JavaObject Copy(object?[] elements, JavaClass elementClass, bool resolve)
+    {
+        if (!RuntimeHelpers.TryEnsureSufficientExecutionStack())
+        {
+            throw new ArgumentException("An array that is passed to Java contains itself, or is nested too deeply.");
+        }
+
+        var copy = new JavaArray<object?>(elementClass, elements.Length);
+        for (int i = 0; i < elements.Length; i++)
+        {
+            copy.Store(i, elements[i], resolve);
+        }
+
+        return copy;
+    }
+}

@@ -1,0 +1,89 @@
+#include "hosts/coreclr/calls/arguments.h"
+
+#include <atomic>
+
+#include "hosts/coreclr/calls/arrays.h"
+#include "hosts/coreclr/calls/conversions.h"
+#include "hosts/coreclr/calls/java_api.h"
+#include "support/error.h"
+
+namespace heapbridge::coreclr {
+namespace {
+
+jvm::Local<> resolve_stand_in(JNIEnv* env, const Value& value, const Parameter& parameter) {
+  return own_result(env, env->CallStaticObjectMethod(java_api().stand_in, java_api().resolve_stand_in,
+                                                     to_object(env, value).get(), parameter.type));
+}
+
+void require_fit(JNIEnv* env, jobject object, const Value& value, const Parameter& parameter) {
+  const std::int32_t type = known_overload_type(value);
+  const std::atomic_ref accepted(parameter.accepted);
+  const std::int32_t known = accepted.load(std::memory_order_relaxed);
+  if (object == nullptr || (type == known && known != kUnknownClass)) return;
+
+  if (env->IsInstanceOf(object, static_cast<jclass>(parameter.type)) == JNI_FALSE) {
+    throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "an argument is not of its parameter's type");
+  }
+  // Only once, or threads that pass different classes would fight over the cache line.
+  if (known == kUnknownClass && type != kUnknownClass) accepted.store(type, std::memory_order_relaxed);
+}
+
+}  // namespace
+
+jvm::Local<> to_parameter(JNIEnv* env, const Value& value, const Parameter& parameter) {
+  jvm::Local<> object =
+      value.kind == Kind::kStandIn ? resolve_stand_in(env, value, parameter) : to_object(env, value);
+  require_fit(env, object.get(), value, parameter);
+  return object;
+}
+
+// Such as an int[] for an int..., which must be passed like any other array for its changes to come back.
+bool JavaArguments::ends_in_primitive_array(const Target& target, std::span<const Value> arguments) const {
+  return arguments.size() == target.parameters.size() && arguments.back().is_writable &&
+         env_->IsSameObject(java_api().of(arguments.back().kind).type, target.parameters.back().type) == JNI_TRUE;
+}
+
+void JavaArguments::make_room(const Target& target, size_t fixed, size_t given) {
+  if (given < fixed || (given > fixed && !target.packs)) {
+    throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "the number of arguments is wrong");
+  }
+  if (fixed <= kSpareLocals) return;
+  env_->EnsureLocalCapacity(static_cast<jint>(fixed + kSpareLocals));
+  propagate_java_exception(env_);
+}
+
+jvalue JavaArguments::convert(const Value& value, const Parameter& parameter) {
+  if (parameter.kind == Kind::kObject) {
+    return {.l = value.is_writable ? convert_writable(value, parameter) : keep(to_parameter(env_, value, parameter))};
+  }
+  if (value.kind != Kind::kStandIn) return {.j = to_primitive(env_, value, parameter.kind)};
+  const jvm::Local<> box = resolve_stand_in(env_, value, parameter);
+  return {.j = to_primitive(env_, reference_value(box.get()), parameter.kind)};
+}
+
+jobject JavaArguments::convert_writable(const Value& array, const Parameter& parameter) {
+  // An array that is passed twice is one array in Java too. Otherwise, one copy would undo the other's changes.
+  for (const auto& [local, other] : all_kept()) {
+    if (other != nullptr && other->data == array.data && other->length == array.length && other->kind == array.kind) {
+      require_fit(env_, local, array, parameter);
+      return local;
+    }
+  }
+  has_writable_ = true;
+  return keep(to_parameter(env_, array, parameter), &array);
+}
+
+void JavaArguments::copy_back() const {
+  const jvm::PendingExceptionScope pending(env_);
+  for (const auto& [local, array] : all_kept()) {
+    if (array == nullptr) continue;
+    read_array(env_, local, element_of(array->kind), 0, array->length, const_cast<void*>(array->data));
+  }
+}
+
+jobject JavaArguments::pack(std::span<const Value> rest, const Parameter& parameter) {
+  return keep(own_result(env_, env_->CallStaticObjectMethod(java_api().loose_array, java_api().pack_varargs,
+                                                            parameter.type, to_object_array(env_, rest).get())));
+}
+
+}  // namespace heapbridge::coreclr

@@ -1,0 +1,35 @@
+// The frame of each export that the C# library calls.
+#pragma once
+
+#include <heapbridge/heapbridge.h>
+#include <jni.h>
+
+#include "hosts/coreclr/calls/java_api.h"
+#include "hosts/coreclr/calls/value.h"
+#include "hosts/coreclr/peers.h"
+#include "jvm/threads.h"
+#include "support/error.h"
+
+namespace heapbridge::coreclr {
+
+template <typename Body>
+heapbridge_status with_env(const Body& body) noexcept {
+  return catch_errors([&] { body(jvm::attach_current_thread(java_api().vm)); });
+}
+
+// A Java exception is not a failure: it comes back in `result`, as kThrown.
+template <typename Body>
+heapbridge_status produce(Value* result, const Body& body) noexcept {
+  return with_env([&](JNIEnv* env) {
+    try {
+      *result = body(env);
+    } catch (const PendingJavaException&) {
+      jthrowable thrown = env->ExceptionOccurred();
+      env->ExceptionClear();
+      if (env->IsInstanceOf(thrown, java_api().out_of_memory_error) == JNI_TRUE) note_java_out_of_memory();
+      *result = reference_value(thrown, Kind::kThrown);
+    }
+  });
+}
+
+}  // namespace heapbridge::coreclr
