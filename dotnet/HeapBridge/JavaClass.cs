@@ -116,11 +116,13 @@ public sealed class JavaClass : IEquatable<JavaClass>, IDynamicMetaObjectProvide
     public JavaCast Cast(object? value)
     {
         using JavaObject copy = StandIns.CopyUnresolved([value]);
-        return For("heapbridge.calls.Cast").Call<bool>("isPossible", this, copy)
-            ? new JavaCast(this, value)
-            : throw new InvalidCastException(
-                $"{(value is JavaObject peer ? peer.Call<JavaClass>("getClass") : value?.GetType())?.ToString() ?? "null"}"
-                + $" cannot be cast to {Name}.");
+        if (For("heapbridge.calls.Cast").Call<bool>("isPossible", this, copy))
+        {
+            return new JavaCast(this, value);
+        }
+
+        object? actual = value is JavaObject peer ? peer.Call<JavaClass>("getClass") : value?.GetType();
+        throw new InvalidCastException($"{actual ?? "null"} cannot be cast to {Name}.");
     }
 
     /// <summary>Whether both stand for the same Java class.</summary>

@@ -41,6 +41,9 @@ public unsafe class JavaMethod
     public void Call(params object?[]? arguments) => InvokeBoxed<NoResult>(arguments);
 
     /// <inheritdoc cref="Call(object[])"/>
+    public void Call() => Invoke<NoResult>([]);
+
+    /// <inheritdoc cref="Call(object[])"/>
     public void Call<T1>(T1 a1) => Invoke<NoResult>([Of(a1)]);
 
     /// <inheritdoc cref="Call(object[])"/>

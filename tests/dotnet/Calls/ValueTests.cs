@@ -97,7 +97,8 @@ internal static class ValueTests
         Assert.Equal("[a, null, c]", JavaClass.For("java.util.Arrays").Call<string>("toString", few));
         Assert.Equal("a-null-c", JavaClass.For("java.lang.String").Call<string>("join", "-", few));
         Assert.Equal(["x", "", "y"], Java.RoundTrip<JavaObject>("x,,y").Call<string[]>("split", ","));
-        Assert.Throws<InvalidCastException>(() => Java.NewList().Call<string[]>("toArray"));
+        Assert.Equal(few, Java.RoundTrip<string?[]>(new object?[] { "a", null, "c" }));
+        Assert.Throws<InvalidCastException>(() => Java.RoundTrip<string[]>(new object[] { "a", 1 }));
     }
 
     [Test]
@@ -107,7 +108,7 @@ internal static class ValueTests
     [Test]
     public static void ValuesWithoutAJavaCounterpartAreRefused()
     {
-        foreach (object value in new object[] { 1m, 1u, DayOfWeek.Monday, new(), new[] { 1m }, new int[1, 1] })
+        foreach (object value in new object[] { 1m, 1u, (DayOfWeek)9, new(), new[] { 1m }, new int[1, 1] })
         {
             Assert.Contains(
                 value.GetType().ToString(),
