@@ -184,7 +184,9 @@ need_runtime_tools() {
   need_dotnet
 }
 
-need_test_libraries() { need_packages libgtest-dev libgmock-dev librapidcheck-dev; }
+need_test_libraries() {
+  need_packages libgtest-dev libgmock-dev librapidcheck-dev mono-runtime-sgen mono-mcs libmono-2.0-dev
+}
 
 # Sets clang_format and clang_tidy. Other versions than 19 may disagree with it about a few lines.
 need_linters() {

@@ -1,3 +1,7 @@
 add_subdirectory(faults)
 add_subdirectory(native)
+add_subdirectory(monodroid)
+if(NOT HEAPBRIDGE_SANITIZERS STREQUAL "thread")
+  add_subdirectory(mono)
+endif()
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples/embedder embedder)

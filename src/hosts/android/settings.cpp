@@ -56,11 +56,9 @@ void report_limit() {
 }  // namespace
 
 void apply_settings(const char* log_options) {
-  [[maybe_unused]] static const bool applied = [&] {
-    start_log(log_options);
-    report_limit();
-    return true;
-  }();
+  if (refs::logs_peers() || refs::is_on(refs::Topic::kLocals)) return;
+  start_log(log_options);
+  report_limit();
 }
 
 int max_global_references() noexcept {

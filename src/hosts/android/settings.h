@@ -3,8 +3,8 @@
 
 namespace heapbridge::android {
 
-// Starts the log by `log_options`, or by debug.mono.log if that is null. Only the first call does anything:
-// other threads may be logging after it.
+// Starts the log by `log_options`, or by debug.mono.log if that is null. A log that is on stays as it is,
+// since other threads may be writing to it. One thread at a time may call this.
 void apply_settings(const char* log_options);
 
 int max_global_references() noexcept;

@@ -2,17 +2,20 @@
 // the library builds and loads without Mono. tests/mono checks these declarations against Mono's headers.
 #pragma once
 
-#include <cstddef>
+#include <heapbridge/mono.h>
+
 #include <cstdint>
+#include <span>
+#include <string>
 
 namespace heapbridge::mono {
 
 struct Class;
 struct Domain;
 struct Field;
-struct Image;
 struct Object;
 struct VTable;
+using Image = _MonoImage;
 
 // MonoGCBridgeSCC.
 struct Component {
@@ -40,13 +43,18 @@ struct Callbacks {
                            CrossReference* references);
 };
 
-// Each is named as in Mono, less "mono_".
 struct Runtime {
   // Throws Error if the process has no Mono with SGen.
   static Runtime find();
 
+  // Null if none of the images has it.
+  Class* find_class(std::span<Image* const> images, const char* name_space, const char* name) const;
+  // Throws Error instead.
+  Class* require_class(std::span<Image* const> images, const char* name_space, const char* name) const;
+  std::string name_of(Class* type) const;
+
+  // Each is named as in Mono, less "mono_".
   void (*gc_register_bridge_callbacks)(Callbacks* callbacks);
-  void (*gc_wait_for_bridge_processing)();
   Domain* (*get_root_domain)();
   Class* (*class_from_name)(Image* image, const char* name_space, const char* name);
   const char* (*class_get_name)(Class* type);
