@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "jvm/references.h"
@@ -77,14 +78,12 @@ std::span<const std::uint8_t> ComponentMirror::write(JNIEnv* env, const Componen
 void ComponentMirror::plan(const Components& components) {
   if (is_oversized(nodes_, components.size() + components.peers().size()) ||
       is_oversized(ends_, components.size())) {
-    for (auto* buffer : {&owners_, &first_node_, &rings_, &sources_, &anchors_}) {
+    for (auto* buffer : {&touched_, &first_node_, &rings_, &sources_, &anchors_}) {
       *buffer = std::vector<NodeId>();
     }
     for (auto* buffer : {&ends_, &anchored_}) *buffer = std::vector<std::uint8_t>();
     nodes_ = std::vector<jobject>();
   }
-  nodes_.clear();
-  owners_.clear();
   rings_.clear();
   anchors_.clear();
   anchored_.assign(components.size(), 0);
@@ -96,17 +95,38 @@ void ComponentMirror::plan(const Components& components) {
     ends[reference.source] |= kSource;
     ends[reference.target] |= kTarget;
   }
+  // Edges fall at random, so a branch on them would cost more than all the rest.
+  touched_.resize(components.size());
+  std::size_t count = 0;
   for (NodeId component = 0; component < components.size(); ++component) {
-    const std::span peers = components.peers(component);
-    const bool is_ring = peers.size() > 1;
-    if (!is_ring && ends[component] == 0) continue;
-    if (is_ring) rings_.push_back(component);
-    if (is_ring || (ends[component] & kSource) != 0) sources_.push_back(component);
-    first_node_[component] = static_cast<NodeId>(nodes_.size());
-    if (peers.empty()) nodes_.push_back(nullptr);
-    for (const ControlBlock peer : peers) nodes_.push_back(*peer.handle);
-    while (owners_.size() < nodes_.size()) owners_.push_back(component);
+    if (components.peers(component).size() > 1) {
+      rings_.push_back(component);
+      ends[component] |= kSource;
+    }
+    touched_[count] = component;
+    count += ends[component] != 0 ? 1U : 0U;
   }
+  touched_.resize(count);
+
+  nodes_.clear();
+  nodes_.reserve(components.peers().size());
+  sources_.resize(count);
+  count = 0;
+  for (const NodeId component : touched_) {
+    sources_[count] = component;
+    count += ends[component] & kSource;
+  }
+  sources_.resize(count);
+  for (const NodeId component : touched_) {
+    first_node_[component] = static_cast<NodeId>(nodes_.size());
+    if (components.peers(component).empty()) nodes_.push_back(nullptr);
+    for (const ControlBlock peer : components.peers(component)) nodes_.push_back(*peer.handle);
+  }
+}
+
+NodeId ComponentMirror::component_of(NodeId node) const {
+  return *std::prev(
+      std::ranges::partition_point(touched_, [&](NodeId component) { return first_node_[component] <= node; }));
 }
 
 template <typename Visit>
@@ -135,7 +155,7 @@ void ComponentMirror::add_or_anchor(JNIEnv* env, Edge edge, const Attempt& attem
                                    jvm::class_name(env, nodes_[edge.source])));
     }
   }
-  anchors_.push_back(owners_[edge.target]);
+  anchors_.push_back(component_of(edge.target));
 }
 
 void ComponentMirror::write_in_batches(JNIEnv* env, const Components& components, jobjectArray nodes) {

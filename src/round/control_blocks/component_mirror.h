@@ -31,6 +31,7 @@ class ComponentMirror {
 
  private:
   void plan(const Components& components);
+  [[nodiscard]] graph::NodeId component_of(graph::NodeId node) const;
   template <typename Visit>
   void for_each_edge(const Components& components, const Visit& visit) const;
   void write_in_batches(JNIEnv* env, const Components& components, jobjectArray nodes);
@@ -49,7 +50,7 @@ class ComponentMirror {
 
   // A node is a peer or a stand-in that some edge touches.
   std::vector<jobject> nodes_;             // Null for a stand-in.
-  std::vector<graph::NodeId> owners_;      // Per node: its component.
+  std::vector<graph::NodeId> touched_;     // The components that have nodes.
   std::vector<graph::NodeId> first_node_;  // Per component, if it has any.
   std::vector<std::uint8_t> ends_;         // Per component: which ends of edges it is.
   std::vector<graph::NodeId> rings_;       // The components of several peers.

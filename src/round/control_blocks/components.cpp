@@ -21,6 +21,9 @@ void Components::reset(std::size_t component_count, std::size_t reference_count)
   first_peer_.resize(1);
   references_.clear();
   all_global_ = true;
+  peers_.reserve(component_count);
+  first_peer_.reserve(component_count + 1);
+  references_.reserve(reference_count);
 }
 
 void Components::throw_bad_reference(std::size_t source, std::size_t target) const {

@@ -40,8 +40,8 @@ ControlBlockStore::ControlBlockStore(JNIEnv* env, Reporter& reporter)
     : reporter_(reporter),
       leftovers_(env),
       mirror_(env, leftovers_, reporter),
-      swapper_(leftovers_, reporter),
-      collector_(env) {}
+      collector_(env),
+      swapper_(env, leftovers_, reporter) {}
 
 void ControlBlockStore::decide(JNIEnv* env, const Components& components,
                                const DescribePeer& describe) noexcept {

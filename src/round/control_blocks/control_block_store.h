@@ -37,8 +37,8 @@ class ControlBlockStore {
   Statistics statistics_;
   Leftovers leftovers_;
   ComponentMirror mirror_;
-  HandleSwapper swapper_;
   jvm::ExplicitCollector collector_;
+  HandleSwapper swapper_;  // Last, since it starts a thread that nothing may then destroy it under.
 };
 
 }  // namespace heapbridge::round

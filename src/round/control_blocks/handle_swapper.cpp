@@ -84,6 +84,26 @@ class HandleSwapper::Tally {
 bool HandleSwapper::weaken(JNIEnv* env, const Components& components,
                            std::span<const std::uint8_t> anchored) {
   spent_.reserve(components.peers().size());  // So that strengthen() cannot fail.
+  disposer_.begin(components.peers().size());
+  std::size_t weakened = 0;
+  try {
+    weakened = publish_weak_handles(env, components, anchored);
+  } catch (...) {
+    disposer_.finish(env);
+    throw;
+  }
+  disposer_.finish(env);
+  if (weakened == components.peers().size()) return weakened != 0;
+  for (graph::NodeId component = 0; component < components.size(); ++component) {
+    if (anchored[component] != 0 && std::ranges::any_of(components.peers(component), is_weak)) {
+      throw_repeated_peer();
+    }
+  }
+  return weakened != 0;
+}
+
+std::size_t HandleSwapper::publish_weak_handles(JNIEnv* env, const Components& components,
+                           std::span<const std::uint8_t> anchored) {
   Tally tally(refs::kWeakenFrame);
   std::size_t weakened = 0;
   for (graph::NodeId component = 0; component < components.size(); ++component) {
@@ -96,17 +116,11 @@ bool HandleSwapper::weaken(JNIEnv* env, const Components& components,
       tally.created(Strength::kWeak, global, weak);
       publish(peer, weak, JNIWeakGlobalRefType);
       tally.deleting(Strength::kGlobal, global);
-      env->DeleteGlobalRef(global);
+      disposer_.add(env, global);
       ++weakened;
     }
   }
-  for (graph::NodeId component = 0; weakened != components.peers().size() && component < components.size();
-       ++component) {
-    if (anchored[component] != 0 && std::ranges::any_of(components.peers(component), is_weak)) {
-      throw_repeated_peer();
-    }
-  }
-  return weakened != 0;
+  return weakened;
 }
 
 bool HandleSwapper::strengthen(JNIEnv* env, const Components& components, const RoundSpew& spew) noexcept {

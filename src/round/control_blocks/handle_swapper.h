@@ -8,6 +8,7 @@
 
 #include "round/control_blocks/components.h"
 #include "round/control_blocks/leftovers.h"
+#include "round/control_blocks/reference_disposer.h"
 #include "round/control_blocks/reporter.h"
 #include "round/control_blocks/round_spew.h"
 
@@ -17,8 +18,8 @@ namespace heapbridge::round {
 // handle with no lock, so the new one is always published before the old one is deleted.
 class HandleSwapper {
  public:
-  HandleSwapper(const Leftovers& leftovers, Reporter& reporter)
-      : leftovers_(leftovers), reporter_(reporter) {}
+  HandleSwapper(JNIEnv* env, const Leftovers& leftovers, Reporter& reporter)
+      : leftovers_(leftovers), reporter_(reporter), disposer_(env) {}
 
   // Weakens every component that is not anchored, and returns whether there was one.
   bool weaken(JNIEnv* env, const Components& components, std::span<const std::uint8_t> anchored);
@@ -37,11 +38,13 @@ class HandleSwapper {
   enum class Fate : std::uint8_t { kAlive, kDead, kUnknown };
   class Tally;
 
-  Fate strengthen(JNIEnv* env, const ControlBlock& peer, Fate component, Tally& tally,
+  std::size_t publish_weak_handles(JNIEnv* env, const Components& components, std::span<const std::uint8_t> anchored);
+  [[gnu::always_inline]] inline Fate strengthen(JNIEnv* env, const ControlBlock& peer, Fate component, Tally& tally,
                   const RoundSpew& spew) noexcept;
 
   const Leftovers& leftovers_;
   Reporter& reporter_;
+  ReferenceDisposer disposer_;
   std::vector<jweak> spent_;
   bool all_rooted_ = true;
 };

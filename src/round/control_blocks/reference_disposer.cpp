@@ -1,0 +1,77 @@
+#include "round/control_blocks/reference_disposer.h"
+
+#include <pthread.h>
+
+#include <algorithm>
+#include <span>
+#include <thread>
+#include <utility>
+
+#include "jvm/threads.h"
+#include "support/buffers.h"
+#include "support/error.h"
+
+namespace heapbridge::round {
+namespace {
+
+// Waking the thread takes as long as deleting some hundreds.
+constexpr std::size_t kFewestToShare = 2048;
+// It is faster than the round, so with less of a start it would sleep after every batch.
+constexpr std::size_t kFewestToWakeFor = 1024;
+constexpr const char* kThreadName = "bridge deleter";
+
+}  // namespace
+
+ReferenceDisposer::ReferenceDisposer(JNIEnv* env) {
+  JavaVM* vm = nullptr;
+  if (std::thread::hardware_concurrency() < 2 || env->GetJavaVM(&vm) != JNI_OK) return;
+  has_thread_ = catch_errors([&] { std::thread([this, vm] { run(vm); }).detach(); }) == HEAPBRIDGE_OK;
+}
+
+void ReferenceDisposer::begin(std::size_t most) {
+  if (is_oversized(globals_, most)) globals_ = std::vector<jobject>();
+  is_shared_ = has_thread_ && most >= kFewestToShare;
+  if (is_shared_ && globals_.size() < most) globals_.resize(most);
+}
+
+void ReferenceDisposer::offer() noexcept {
+  std::unique_lock lock(mutex_);
+  offered_ = added_;
+  const bool is_worth_waking = offered_ - taken_ >= kFewestToWakeFor;
+  lock.unlock();
+  if (is_worth_waking) has_work_.notify_one();
+}
+
+void ReferenceDisposer::delete_offered(JNIEnv* env, std::unique_lock<std::mutex>& lock) noexcept {
+  while (taken_ != offered_) {
+    const std::span batch = std::span(globals_).subspan(taken_, std::min(kBatchSize, offered_ - taken_));
+    taken_ += batch.size();
+    lock.unlock();
+    for (jobject global : batch) env->DeleteGlobalRef(global);
+    lock.lock();
+    deleted_ += batch.size();
+  }
+}
+
+void ReferenceDisposer::finish(JNIEnv* env) noexcept {
+  if (!is_shared_) return;
+  std::unique_lock lock(mutex_);
+  offered_ = std::exchange(added_, 0);
+  delete_offered(env, lock);
+  is_done_.wait(lock, [&] { return deleted_ == offered_; });
+  offered_ = taken_ = deleted_ = 0;
+}
+
+void ReferenceDisposer::run(JavaVM* vm) noexcept {
+  pthread_setname_np(pthread_self(), kThreadName);
+  JNIEnv* env = nullptr;
+  if (catch_errors([&] { env = jvm::attach_current_thread(vm, kThreadName); }) != HEAPBRIDGE_OK) return;
+  std::unique_lock lock(mutex_);
+  while (true) {
+    has_work_.wait(lock, [&] { return taken_ != offered_; });
+    delete_offered(env, lock);
+    is_done_.notify_one();
+  }
+}
+
+}  // namespace heapbridge::round
