@@ -17,7 +17,8 @@ using graph::NodeId;
 constexpr std::uint8_t kSource = 1;
 constexpr std::uint8_t kTarget = 2;
 
-constexpr std::size_t kFewestNodesToBatch = 24;
+// A round starts with cold caches, where the loops in Java take longer to reach than a few calls do.
+constexpr std::size_t kFewestEdgesToBatch = 128;
 // In a full heap, each OutOfMemoryError costs a full collection. After this many, a round adds no more edges.
 constexpr int kMostExceptions = 32;
 
@@ -62,7 +63,9 @@ std::span<const std::uint8_t> ComponentMirror::write(JNIEnv* env, const Componen
   exceptions_ = 0;
   has_named_plain_source_ = false;
 
-  const jvm::Local nodes = batches_.is_usable() && nodes_.size() >= kFewestNodesToBatch
+  std::size_t edges = components.references().size();
+  for (const NodeId ring : rings_) edges += components.peers(ring).size();
+  const jvm::Local nodes = batches_.is_usable() && edges >= kFewestEdgesToBatch
                                ? batches_.load(env, nodes_)
                                : jvm::Local<jobjectArray>(env, nullptr);
   uses_batches_ = static_cast<bool>(nodes);

@@ -16,8 +16,9 @@ namespace {
 
 // Waking the thread takes as long as deleting some hundreds.
 constexpr std::size_t kFewestToShare = 2048;
-// It is faster than the round, so with less of a start it would sleep after every batch.
-constexpr std::size_t kFewestToWakeFor = 1024;
+// It is a little faster than the round, so it needs a backlog to stay awake. That doubles each time, in case
+// the two share a core.
+constexpr std::size_t kFirstBacklog = 512;
 constexpr const char* kThreadName = "bridge deleter";
 
 }  // namespace
@@ -30,6 +31,7 @@ ReferenceDisposer::ReferenceDisposer(JNIEnv* env) {
 
 void ReferenceDisposer::begin(std::size_t most) {
   if (is_oversized(globals_, most)) globals_ = std::vector<jobject>();
+  backlog_ = kFirstBacklog;
   is_shared_ = has_thread_ && most >= kFewestToShare;
   if (is_shared_ && globals_.size() < most) globals_.resize(most);
 }
@@ -37,9 +39,10 @@ void ReferenceDisposer::begin(std::size_t most) {
 void ReferenceDisposer::offer() noexcept {
   std::unique_lock lock(mutex_);
   offered_ = added_;
-  const bool is_worth_waking = offered_ - taken_ >= kFewestToWakeFor;
+  if (offered_ - taken_ < backlog_) return;
   lock.unlock();
-  if (is_worth_waking) has_work_.notify_one();
+  backlog_ *= 2;
+  has_work_.notify_one();
 }
 
 void ReferenceDisposer::delete_offered(JNIEnv* env, std::unique_lock<std::mutex>& lock) noexcept {
