@@ -17,7 +17,22 @@ final class Edges {
    */
   static boolean open(Class<?> userPeer, Class<?> peerable) {
     hasPeerable = peerable != null;
-    return userPeer == IGCUserPeer.class && (!hasPeerable || peerable == Peerables.type());
+    if (userPeer != IGCUserPeer.class || hasPeerable && peerable != Peerables.type()) {
+      return false;
+    }
+    warmUp();
+    return true;
+  }
+
+  /** Just enough for HotSpot's first compiler, so that the first large round is not interpreted. */
+  private static void warmUp() {
+    Object[] nodes = new Object[13];
+    int[] pairs = {0, 1};
+    for (int pass = 0; pass < 300; pass++) {
+      load(nodes, 0, null, nodes, null, null, null, null, null, null, null, null, null, null);
+      add(nodes, pairs, 0, 1);
+      clear(nodes[0], null, null, null, null, null, null, null, null, null, null, null);
+    }
   }
 
   /** Stores twelve objects from {@code nodes[at]} on. Null means a component with no peer. */
