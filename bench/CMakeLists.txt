@@ -20,3 +20,6 @@ add_dependencies(android_bench baseline_bridge heapbridge_android)
 
 add_executable(log_bench log/main.cpp)
 target_link_libraries(log_bench PRIVATE heapbridge_core)
+
+add_library(calls_baseline MODULE calls/baseline.cpp)
+target_link_libraries(calls_baseline PRIVATE heapbridge_jni)

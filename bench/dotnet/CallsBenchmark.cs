@@ -2,79 +2,114 @@ using System.Diagnostics;
 
 namespace HeapBridge.Benchmarks;
 
-/// <summary>The cost of crossing between the runtimes, and of making peers, with the collections that follow.</summary>
+/// <summary>Each way of crossing between the runtimes, against hand-written C++ JNI in the same process.</summary>
 internal sealed class CallsBenchmark : IBenchmark
 {
-    private const int Operations = 1_000_000;
-    private const int BatchSize = 10_000;
+    private const int Turns = 5;
+    private static readonly TimeSpan Turn = TimeSpan.FromMilliseconds(20);
 
-    // Each runs a batch, and returns how many operations took effect.
-    private static readonly OrderedDictionary<string, Func<JavaClass, int>> Batches = new()
-    {
-        ["static call"] = calls => Repeat(count => calls.Call<int>("increment", count)),
-        ["instance call"] = InstanceCalls,
-        ["new wrapper"] = calls => Repeat(count => count + calls.New().Call<int>("next", 0)),
-        ["new holder"] = calls => Repeat(count => count + calls.Call<int>("applyRepeatedly", new Holder(), 1)),
-        ["upcall"] = calls => calls.Call<int>("applyRepeatedly", new Holder(), BatchSize),
-    };
+    // Both runtimes optimise in the background, after a delay.
+    private static readonly TimeSpan WarmUp = TimeSpan.FromMilliseconds(250);
 
     public string Name => "calls";
 
     public void Compare(Options options)
     {
-        ILookup<string, Result> runs = Sampling.Interleave(
-            options.Runs, [.. Batches.Keys], operation => ChildProcess.Run<Result>([Name, operation]));
-        Table.Begin("Calls and peers (each new peer is also called once)", "operation", "time", ".NET allocation");
-        foreach (string operation in Batches.Keys)
+        ILookup<string, Result> rows = Enumerable.Range(0, options.Runs)
+            .SelectMany(_ => ChildProcess.Run<Result[]>([Name]))
+            .ToLookup(result => result.Name);
+
+        Table.Begin("Calls and data", "operation", "C++ JNI", "heapbridge", "ratio", "target", ".NET allocation");
+        foreach (IGrouping<string, Result> runs in rows)
         {
+            double ratio = runs.Median(run => run.Ours.Alone / run.Jni.Alone);
             Table.Row(
-                operation,
-                $"{runs[operation].Median(run => run.Nanoseconds):N0} ns",
-                $"{runs[operation].Median(run => run.Bytes):N0} bytes");
+                runs.Key,
+                Format(runs.Median(run => run.Jni.Alone)),
+                Format(runs.Median(run => run.Ours.Alone)),
+                $"{ratio:F2}x",
+                runs.First().Target is { } target ? Table.AtMost(target, ratio) : "",
+                $"{runs.Median(run => run.Bytes):N0} bytes");
+        }
+
+        Table.Begin("Throughput of two threads, over that of one", "operation", "C++ JNI", "heapbridge", "target");
+        foreach (IGrouping<string, Result> runs in rows.Where(runs => runs.First().Ours.Paired > 0))
+        {
+            double jni = runs.Median(run => run.Jni.Alone / run.Jni.Paired);
+            double ours = runs.Median(run => run.Ours.Alone / run.Ours.Paired);
+            Table.Row(runs.Key, $"{jni:F2}x", $"{ours:F2}x", Table.AtLeast(0.9, ours / jni, " of JNI's"));
         }
     }
 
     public object Measure(string[] arguments)
     {
         FrameWorkload.StartJvm(RoundPolicy.Deferred, liveJavaMegabytes: 0);
-        JavaClass calls = JavaClass.For("bench.Calls");
-        Func<JavaClass, int> batch = Batches[arguments[0]];
-        void RunBatch() => Verify.That(batch(calls) == BatchSize, "every call returned its result");
+        return Crossings.All().Where(row => arguments.All(row.Name.Contains)).Select(Measure).ToArray();
+    }
 
-        // Both runtimes optimise in the background, after a delay.
-        for (var warmUp = Stopwatch.StartNew(); warmUp.Elapsed.TotalSeconds < 1;)
+    private static Result Measure(Crossing row)
+    {
+        for (var clock = Stopwatch.StartNew(); clock.Elapsed < WarmUp;)
         {
-            RunBatch();
+            Run(row.Jni, Math.Max(row.Batch / 100, 1));
+            Run(row.Ours, Math.Max(row.Batch / 100, 1));
         }
 
         long bytesBefore = GC.GetAllocatedBytesForCurrentThread();
-        long start = Stopwatch.GetTimestamp();
-        for (int done = 0; done < Operations; done += BatchSize)
+        Run(row.Ours, row.Batch);
+        double bytes = (double)(GC.GetAllocatedBytesForCurrentThread() - bytesBefore) / row.Batch;
+
+        var turns = new (Timing Jni, Timing Ours)[Turns];
+        foreach (ref (Timing Jni, Timing Ours) turn in turns.AsSpan())
         {
-            RunBatch();
+            turn = (Time(row, row.Jni, collects: false), Time(row, row.Ours, collects: bytes >= 1));
         }
 
         return new Result(
-            Stopwatch.GetElapsedTime(start).TotalNanoseconds / Operations,
-            (double)(GC.GetAllocatedBytesForCurrentThread() - bytesBefore) / Operations);
+            row.Name, row.Target, Median(turns.Select(turn => turn.Jni)), Median(turns.Select(turn => turn.Ours)), bytes);
     }
 
-    private static int InstanceCalls(JavaClass calls)
-    {
-        JavaObject instance = calls.New();
-        return Repeat(count => instance.Call<int>("next", count));
-    }
+    private static Timing Time(Crossing row, Func<int, int> side, bool collects) =>
+        new(Time(row, side, collects, threads: 1), row.IsAlsoPaired ? Time(row, side, collects, threads: 2) : 0);
 
-    private static int Repeat(Func<int, int> operation)
+    /// <summary>Nanoseconds of wall time for each operation.</summary>
+    private static double Time(Crossing row, Func<int, int> side, bool collects, int threads)
     {
-        int count = 0;
-        for (int i = 0; i < BatchSize; i++)
+        var clock = new Stopwatch();
+        long operations = 0;
+        using var start = new Barrier(threads, _ => clock.Start());
+        void Work()
         {
-            count = operation(count);
+            Run(row.Ours, 1); // Attaches the thread.
+            start.SignalAndWait();
+            while (clock.Elapsed < Turn)
+            {
+                Run(side, row.Batch);
+                Interlocked.Add(ref operations, row.Batch);
+            }
         }
 
-        return count;
+        Task other = threads == 2 ? Task.Run(Work) : Task.CompletedTask;
+        Work();
+        other.Wait();
+        if (collects)
+        {
+            GC.Collect(0); // Returns once the dead wrappers have let go of their Java objects.
+        }
+
+        return clock.Elapsed.TotalNanoseconds / operations;
     }
 
-    private sealed record Result(double Nanoseconds, double Bytes);
+    private static void Run(Func<int, int> side, int count) =>
+        Verify.That(side(count) == count, "every operation took effect");
+
+    private static Timing Median(IEnumerable<Timing> turns) =>
+        new(turns.Median(turn => turn.Alone), turns.Median(turn => turn.Paired));
+
+    private static string Format(double nanoseconds) =>
+        nanoseconds < 10_000 ? $"{nanoseconds:N0} ns" : $"{nanoseconds / 1000:N0} µs";
+
+    private sealed record Timing(double Alone, double Paired);
+
+    private sealed record Result(string Name, double? Target, Timing Jni, Timing Ours, double Bytes);
 }
