@@ -27,6 +27,7 @@ suite_asan() { test_preset asan without_address_randomisation; }
 suite_tsan() { test_preset tsan without_address_randomisation; }
 
 suite_dotnet() {
+  need_example_libraries
   configure release -DHEAPBRIDGE_BUILD_TESTS=ON
   build_native release heapbridge heapbridge_faults future_collector
   run_project tests/dotnet

@@ -125,6 +125,17 @@ public sealed class JavaClass : IEquatable<JavaClass>, IDynamicMetaObjectProvide
         throw new InvalidCastException($"{actual ?? "null"} cannot be cast to {Name}.");
     }
 
+    /// <summary>
+    /// An instance of this functional interface that calls <paramref name="function"/>. A delegate can be passed as it
+    /// is, unless Java declares only <c>Object</c>, or compares listeners by identity.
+    /// </summary>
+    /// <exception cref="InvalidCastException">This is not a functional interface that the delegate fits.</exception>
+    public JavaObject Implement(Delegate function)
+    {
+        ArgumentNullException.ThrowIfNull(function);
+        return For("java.util.Objects").Call<JavaObject>("requireNonNull", Cast(function));
+    }
+
     /// <summary>Whether both stand for the same Java class.</summary>
     public bool Equals(JavaClass? other) => other?.Loaded.Id == Loaded.Id;
 

@@ -1,3 +1,5 @@
+using HeapBridge.Interop;
+
 namespace HeapBridge;
 
 /// <summary>
@@ -27,6 +29,24 @@ public sealed class JavaException : Exception
 
     /// <summary>What Java's <c>printStackTrace()</c> prints, or null if Java cannot say.</summary>
     public string? JavaStackTrace => _javaStackTrace ??= ReadJavaStackTrace();
+
+    /// <summary>
+    /// The exception that stands for a Java <c>Throwable</c>. Throw it from a method that Java calls, and Java
+    /// catches <paramref name="throwable"/> itself, checked or not.
+    /// </summary>
+    /// <returns>A <see cref="JavaException"/>, or the .NET exception that the Throwable carries.</returns>
+    /// <exception cref="InvalidCastException">It is not a Throwable.</exception>
+    public static Exception From(JavaObject throwable)
+    {
+        ArgumentNullException.ThrowIfNull(throwable);
+        return Throwables.ExceptionOf(throwable);
+    }
+
+    /// <summary>Whether Java would catch this as the given class, as in <c>when (e.Is("java.io.IOException"))</c>.</summary>
+    /// <param name="className">The binary name of its class, or of a supertype.</param>
+    /// <exception cref="JavaException">There is no such class.</exception>
+    public bool Is(string className) =>
+        className == JavaClassName || (Throwable?.IsInstanceOf(className) ?? false);
 
     /// <summary>The usual description, followed by the Java stack trace.</summary>
     public override string ToString() =>

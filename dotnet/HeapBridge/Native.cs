@@ -33,9 +33,6 @@ internal static unsafe partial class Native
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_load_class")]
     public static partial int LoadClass(Value* name, LoadedClass* loaded, Value* result);
 
-    [LibraryImport(Library, EntryPoint = "heapbridge_clr_create_holder")]
-    public static partial int CreateHolder(LoadedClass* holderClass, Value* result);
-
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_from_java")]
     public static partial int FromJava(Value* value, ValueKind wanted);
 

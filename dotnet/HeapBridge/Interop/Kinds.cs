@@ -44,6 +44,7 @@ internal static class Kinds
             _ when type == typeof(NoResult) => ValueKind.Void,
             _ when type.IsAssignableTo(typeof(JavaPeer)) => ValueKind.Holder,
             _ when type.IsAssignableTo(typeof(JavaObject)) || type == typeof(JavaClass) => ValueKind.Object,
+            _ when type.IsAssignableTo(typeof(Delegate)) || type.IsAssignableTo(typeof(Exception)) => ValueKind.Object,
             _ => ValueKind.Any,
         };
     }

@@ -1,7 +1,7 @@
 namespace HeapBridge.Interop;
 
 /// <summary>Keep in step with LoadedClass in classes.h.</summary>
-internal readonly record struct LoadedClass(nint Reference, nint HandleField, int Id)
+internal readonly record struct LoadedClass(nint Reference, int Id)
 {
     public static unsafe LoadedClass Load(string name)
     {

@@ -10,4 +10,5 @@ internal enum Operation : byte
     GetInstance = 4,
     SetStatic = 5,
     SetInstance = 6,
+    CallSuper = 7,
 }

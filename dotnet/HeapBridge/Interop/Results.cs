@@ -30,6 +30,12 @@ internal static unsafe class Results
         {
             result = (wanted.IsEnum ? ToEnum(peer, wanted) : JavaClass.TryAdopt(peer)) ?? peer;
         }
+        else if (result is JavaObject java && !wanted.IsInstanceOfType(java))
+        {
+            result = wanted.IsAssignableTo(typeof(Delegate)) ? Lambda.FunctionOf(java) ?? result
+                : wanted.IsAssignableTo(typeof(Exception)) ? Throwables.ExceptionOf(java)
+                : result;
+        }
 
         bool fits = result is null ? !type.IsValueType || wanted != type : wanted.IsInstanceOfType(result);
         return fits ? result : throw Mismatch(result, kind, type);

@@ -31,6 +31,11 @@ internal static class StandIns
                     return JavaClass.For("heapbridge.calls.Cast").New(cast.Type, copy);
                 }
 
+            case Delegate function:
+                return new Lambda(function);
+            case Exception exception:
+                kind = ValueKind.Object;
+                return Throwables.ThrowableOf(exception);
             case Enum member:
                 return JavaClass.For("heapbridge.calls.LooseEnum").New(
                     Enum.GetName(member.GetType(), member)
@@ -38,7 +43,8 @@ internal static class StandIns
             default:
                 throw new ArgumentException(
                     $"A {value.GetType()} cannot be passed to Java. Pass null, a bool, byte, sbyte, char, short, int, "
-                    + "long, float, double, string, enum, JavaObject or JavaClass, or an array of those.");
+                    + "long, float, double, string, enum, delegate, exception, JavaObject or JavaClass, or an array of "
+                    + "those.");
         }
     }
 

@@ -1,5 +1,6 @@
 using System.Diagnostics;
 using System.Diagnostics.CodeAnalysis;
+using System.Runtime.CompilerServices;
 using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
 
@@ -22,6 +23,7 @@ internal static unsafe class Throwables
 {
     // Java allows causes to form a cycle.
     private const int MaxCauses = 32;
+    private const int MaxFrames = 64;
 
     [StackTraceHidden]
     public static void ThrowIfThrown(Value* value)
@@ -35,6 +37,7 @@ internal static unsafe class Throwables
     /// <summary>What Java should throw in place of <paramref name="exception"/>.</summary>
     public static Value ToJava(Exception exception)
     {
+        // It makes no new peer for the original, since Java's heap may be full.
         if (exception is JavaException { Throwable: { } original })
         {
             try
@@ -43,18 +46,80 @@ internal static unsafe class Throwables
             }
             catch (ObjectDisposedException)
             {
+                // ThrowableOf finds the same.
+            }
+        }
+
+        using JavaObject carried = ThrowableOf(exception);
+        return AsThrown(carried);
+    }
+
+    /// <summary>The Throwable that stands for <paramref name="exception"/>. If it is a wrapper, it is a new one.</summary>
+    public static JavaObject ThrowableOf(Exception exception) => ThrowableOf(exception, MaxCauses);
+
+    /// <summary>What C# would catch if Java threw this.</summary>
+    public static Exception ExceptionOf(JavaObject throwable)
+    {
+        if (!throwable.IsInstanceOf("java.lang.Throwable"))
+        {
+            throw new InvalidCastException("The Java object is not a java.lang.Throwable.");
+        }
+
+        Value thrown = AsThrown(throwable);
+        return FromJava(&thrown, MaxCauses);
+    }
+
+    public static Value Create(string className, string message)
+    {
+        using JavaObject throwable = JavaClass.For(className).New(message);
+        return AsThrown(throwable);
+    }
+
+    private static JavaObject ThrowableOf(Exception exception, int causesLeft)
+    {
+        if (exception is JavaException { Throwable: { } original })
+        {
+            try
+            {
+                return original.As<JavaObject>();
+            }
+            catch (ObjectDisposedException)
+            {
                 // The original is gone, so this travels like any other .NET exception.
             }
         }
 
-        string message = $"{exception.GetType()}: {exception.Message}";
-        return Create("heapbridge.DotNetException", message, new Carrier(exception));
+        return JavaClass.For("heapbridge.DotNetException").New(
+            $"{exception.GetType()}: {exception.Message}",
+            exception.InnerException is { } inner && causesLeft > 0 ? ThrowableOf(inner, causesLeft - 1) : null,
+            FramesOf(exception),
+            new Carrier(exception));
     }
 
-    public static Value Create(string className, params object?[] arguments)
+    // For Java's logs: each frame's class, method, file and line.
+    private static string[] FramesOf(Exception exception)
     {
-        using JavaObject throwable = JavaClass.For(className).New(arguments);
-        return AsThrown(throwable);
+        if (!RuntimeHelpers.TryEnsureSufficientExecutionStack())
+        {
+            return [];
+        }
+
+        // Lines are slow to find, and an exception that unwinds a deep recursion comes this way at every level.
+        var trace = new StackTrace(exception, fNeedFileInfo: false);
+        trace = trace.FrameCount <= MaxFrames ? new StackTrace(exception, fNeedFileInfo: true) : trace;
+        List<string> frames = [];
+        for (int i = 0; i < Math.Min(trace.FrameCount, MaxFrames); i++)
+        {
+            if (trace.GetFrame(i) is { } frame
+                && DiagnosticMethodInfo.Create(frame) is { DeclaringTypeName: { } type } method
+                && !type.StartsWith("HeapBridge.Interop.", StringComparison.Ordinal))
+            {
+                int line = frame.GetFileLineNumber();
+                frames.AddRange(type, method.Name, Path.GetFileName(frame.GetFileName() ?? ".NET"), $"{line}");
+            }
+        }
+
+        return [.. frames];
     }
 
     private static Value AsThrown(JavaObject throwable) => Upcalls.Answer(throwable) with { Kind = ValueKind.Thrown };

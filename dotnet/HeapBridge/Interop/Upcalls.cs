@@ -13,15 +13,14 @@ internal static unsafe class Upcalls
         Exception failure;
         try
         {
-            if (Results.TakeHolder(&values[0]) is { } holder)
+            if (Receiver(&values[0]) is { } holder)
             {
-                *result = holder.HolderClass.Callbacks[callback]!(holder, values + 1);
+                *result = holder.HolderClass.CallbackAt(callback)(holder, values + 1);
                 GC.KeepAlive(holder);
             }
             else
             {
-                *result = Throwables.Create(
-                    "java.lang.IllegalStateException", "Java called a .NET object that has been disposed.");
+                *result = Refuse(values[0].Handle);
             }
 
             return true;
@@ -48,6 +47,17 @@ internal static unsafe class Upcalls
         return Results.Take<T>(argument);
     }
 
+    /// <summary>The same, with no code made for the type.</summary>
+    public static object? ArgumentOfType(Value* argument, Type type)
+    {
+        if (argument->Kind == ValueKind.Reference)
+        {
+            Native.Check(Native.FromJava(argument, Kinds.Of(type)));
+        }
+
+        return Results.Take(argument, type);
+    }
+
     /// <summary>Converts a result to a form that stays valid once managed code no longer refers to it.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static Value Answer<T>(T result)
@@ -55,6 +65,21 @@ internal static unsafe class Upcalls
         Value value = Value.From(result);
         return value.Kind.IsPrimitive() || value.Kind == ValueKind.Null ? value : ToLocalReference(result, value);
     }
+
+    // As Results.TakeHolder, but it stays in managed mode unless the holder needs a rescue.
+    private static JavaPeer? Receiver(Value* value)
+    {
+        object? loaded = value->Cell is null ? null : Volatile.Read(ref Unsafe.AsRef<object?>(value->Cell));
+        return loaded is not null && Native.IsPeerReady(value->Handle)
+            ? Unsafe.As<JavaPeer>(loaded)
+            : Results.TakeHolder(value);
+    }
+
+    private static Value Refuse(ulong handle) => Throwables.Create(
+        "java.lang.IllegalStateException",
+        handle == 0
+            ? "Java called a copy of a .NET object, made by clone() or deserialization, that has no .NET half."
+            : "Java called a .NET object that has been disposed.");
 
     private static Value ToLocalReference(object? result, Value value)
     {

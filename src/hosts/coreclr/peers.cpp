@@ -30,6 +30,11 @@ void rescue_peer(JNIEnv* env, round::Handle handle) {
   (void)store().use(env, handle);
 }
 
+bool is_peer_ready(round::Handle handle) noexcept {
+  const round::Slot* slot = store().slots().find(handle);
+  return slot != nullptr && slot->stamp().is_live_peer() && !round::needs_rescue(*slot);
+}
+
 jvm::Local<> peer_object(JNIEnv* env, round::Handle handle) {
   return store().object(env, handle);
 }

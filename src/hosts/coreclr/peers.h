@@ -36,6 +36,9 @@ Cell* find_cell(round::Handle handle) noexcept;
 // Throws HEAPBRIDGE_PEER_DISPOSED for a disposed holder. Two loads unless a deferred round has the peer.
 void rescue_peer(JNIEnv* env, round::Handle handle);
 
+// Whether rescue_peer() would neither act nor throw. It never blocks.
+bool is_peer_ready(round::Handle handle) noexcept;
+
 // Rescues the peer and returns its Java object. Throws HEAPBRIDGE_PEER_DISPOSED or HEAPBRIDGE_PEER_FREED.
 jvm::Local<> peer_object(JNIEnv* env, round::Handle handle);
 

@@ -60,9 +60,6 @@ internal static class CallbackTests
         Assert.Contains(
             "void Run()",
             Java.Throws("java.lang.AbstractMethodError", () => new Empty("java.lang.Runnable").Call("run")).Message);
-        Assert.Contains(
-            "is a class",
-            Java.Throws("java.lang.IllegalArgumentException", () => _ = new Empty("java.lang.Thread")).Message);
         Java.Throws("java.lang.ClassNotFoundException", () => _ = new Empty("no.Such"));
         Assert.Throws<ArgumentException>(() => new Empty(""));
         Assert.Contains("Accept(Int32)", Assert.Throws<AmbiguousMatchException>(() => new Undecided()).Message);

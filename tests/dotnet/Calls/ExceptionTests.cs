@@ -55,6 +55,40 @@ internal static class ExceptionTests
     }
 
     [Test]
+    public static void JavaSeesADotNetExceptionsStackAndCauses()
+    {
+        JavaObject root = JavaClass.For("java.io.IOException").New("root");
+        JavaObject thrown = Java.Callbacks.Call<JavaObject>(
+            "thrownBy", () => Fail(new TimeoutException("middle", JavaException.From(root))));
+
+        JavaObject[] frames = thrown.Call<JavaObject[]>("getStackTrace");
+        Assert.Matches(@"ExceptionTests\.Fail\(ExceptionTests\.cs:\d+\)$", frames[0].ToString());
+        Assert.Contains(frames, frame => frame.Call<string>("getMethodName") == "thrownBy");
+
+        JavaObject cause = thrown.Call<JavaObject>("getCause");
+        Assert.Equal("System.TimeoutException: middle", cause.Call<string>("getMessage"));
+        Assert.Equal(root, cause.Call<JavaObject>("getCause"));
+    }
+
+    [Test]
+    public static void ExceptionsCrossAsArgumentsAndResults()
+    {
+        JavaObject checkedOne = JavaClass.For("java.io.FileNotFoundException").New("gone");
+        JavaException caught = Java.Callbacks.Call<JavaException>(
+            "thrownBy", new Action(() => throw JavaException.From(checkedOne)));
+        Assert.Equal(checkedOne, caught.Throwable);
+        Assert.True(caught.Is("java.io.IOException"));
+        Assert.False(caught.Is("java.lang.RuntimeException"));
+        Assert.Throws<InvalidCastException>(() => JavaException.From(Java.NewList()));
+
+        var original = new FormatException();
+        JavaObject future = JavaClass.For("java.util.concurrent.CompletableFuture").New();
+        JavaObject handled = future.Call<JavaObject>("exceptionally", (Exception error) => error == original);
+        future.Call("completeExceptionally", original);
+        Assert.True(handled.Call<bool>("get"));
+    }
+
+    [Test]
     public static void ADotNetExceptionLivesAsLongAsJavaKeepsIt()
     {
         JavaObject kept = Java.NewList();
@@ -87,6 +121,9 @@ internal static class ExceptionTests
         Java.Faults.Call("emptyHeap");
         Assert.Equal("fine", Java.RoundTrip<string>("fine"));
     }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static void Fail(Exception cause) => throw new FormatException("top", cause);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static WeakReference ThrowInto(JavaObject list)

@@ -34,7 +34,7 @@ public final class Classes {
     }
     for (String binaryName = name; ; ) {
       try {
-        return Class.forName(binaryName, true, HolderClasses.loader());
+        return Class.forName(binaryName, true, GeneratedClasses.loader());
       } catch (ClassNotFoundException e) {
         int dot = binaryName.lastIndexOf('.');
         if (dot < 0) {

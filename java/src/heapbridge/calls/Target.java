@@ -16,6 +16,7 @@ final class Target {
   private static final int GET_INSTANCE = 4;
   private static final int SET_STATIC = 5;
   private static final int SET_INSTANCE = 6;
+  private static final int CALL_SUPER = 7;
 
   /** What to do. It may be static where the request was not, since Java lets an instance name such a member. */
   final int operation;
@@ -59,6 +60,9 @@ final class Target {
     for (int i = 0; i < types.length; i++) {
       types[i] = primitive[i] ? new StaticType(Kinds.unboxed(arguments[i].getClass())) : ArgumentType.of(arguments[i]);
     }
+    if (operation == CALL_SUPER) {
+      return inherited(Supers.choose(receiver.getClass(), name, types));
+    }
     boolean onInstance = operation == CALL_INSTANCE || operation == GET_INSTANCE || operation == SET_INSTANCE;
     Class<?> type = onInstance ? receiver.getClass() : (Class<?>) receiver;
     return switch (operation) {
@@ -92,6 +96,15 @@ final class Target {
       return new Target(operation, method, method.getReturnType(), method.getParameterTypes(), packs);
     }
     return new Target(CONSTRUCT, chosen, Object.class, chosen.getParameterTypes(), packs);
+  }
+
+  /** A constructor too is called like a method, since the holder that it is to run on exists already. */
+  private static Target inherited(Overloads.Choice choice) {
+    Executable chosen = choice.executable();
+    boolean packs = choice.phase() == Overloads.Phase.VARARGS;
+    return chosen instanceof Method
+        ? calling(choice)
+        : new Target(CALL_INSTANCE, chosen, void.class, chosen.getParameterTypes(), packs);
   }
 
   private static Target getting(Field field) {

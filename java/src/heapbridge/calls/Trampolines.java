@@ -92,5 +92,5 @@ final class Trampolines {
    * Only JNI can add a class to another's loader. A child loader would not do: {@code System.loadLibrary}
    * binds a library to the caller's own.
    */
-  private static native Class<?> define(ClassLoader loader, byte[] classFile);
+  static native Class<?> define(ClassLoader loader, byte[] classFile);
 }

@@ -13,6 +13,29 @@ public final class Upcalls {
 
   private Upcalls() {}
 
+  /** The number by which C# knows a call to its method {@code index}. Keep in step with HolderClass.cs. */
+  static int callback(int index, Class<?> result) {
+    return 2 * index + (result == void.class ? 1 : 0);
+  }
+
+  /** Calls a C# method with any number of arguments, and drops its result. */
+  static void call(DotNetHolder holder, int index, Object[] arguments) {
+    int kinds = Kinds.VOID | Kinds.ANY << BITS_PER_KIND;
+    callForPrimitive(
+        holder, holder.heapbridgeHandle(), callback(index, void.class), kinds,
+        0, arguments, 0, null, 0, null, 0, null);
+  }
+
+  /** {@code clone()} copies a holder's fields, but the copy has no .NET half, and so gets no handle. */
+  public static long handleUnlessCopied(Object holder, Object original, long handle) {
+    return holder == original ? handle : 0;
+  }
+
+  /** What C# answered, for a method that is declared to return a {@code type}. */
+  public static Object result(Object answer, Class<?> type) {
+    return answer instanceof StandIn ? StandIn.resolve(answer, type) : answer;
+  }
+
   /** For a method that returns a primitive or nothing. */
   public static native long callForPrimitive(
       Object holder, long handle, int callback, int kinds,

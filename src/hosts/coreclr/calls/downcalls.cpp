@@ -31,10 +31,10 @@ Target resolve(JNIEnv* env, const CallShape& shape, const Value& receiver, std::
   const auto objects = to_object_array(env, arguments);
   const auto name = own_result(env, env->NewString(reinterpret_cast<const jchar*>(shape.name.data()),
                                                    static_cast<jsize>(shape.name.size())));
-  const auto resolved = own_result(
-      env, env->CallStaticObjectMethod(java_api().target, java_api().resolve, static_cast<jint>(shape.operation),
-                                       to_object(env, receiver).get(), name.get(), objects.get(),
-                                       primitive.get()));
+  const auto resolved =
+      own_result(env, env->CallStaticObjectMethod(
+                          java_api().target, java_api().resolve, static_cast<jint>(shape.operation),
+                          to_object(env, receiver).get(), name.get(), objects.get(), primitive.get()));
   return read_target(env, resolved.get());
 }
 
@@ -47,15 +47,16 @@ Value invoke(JNIEnv* env, const Target& target, jclass type, jobject object, con
     return {};
   }
   return visit_kind(target.result, [&](auto functions) {
-    return value_of(target.result, type != nullptr ? (env->*functions.call_static)(type, target.method, arguments)
-                                    : (env->*functions.call)(object, target.method, arguments));
+    return value_of(target.result, type != nullptr
+                                       ? (env->*functions.call_static)(type, target.method, arguments)
+                                       : (env->*functions.call)(object, target.method, arguments));
   });
 }
 
 Value get_field(JNIEnv* env, const Target& target, jclass type, jobject object) {
   return visit_kind(target.result, [&](auto functions) {
     return value_of(target.result, type != nullptr ? (env->*functions.get_static)(type, target.field)
-                                    : (env->*functions.get_field)(object, target.field));
+                                                   : (env->*functions.get_field)(object, target.field));
   });
 }
 
@@ -91,6 +92,7 @@ Value perform(JNIEnv* env, const Target& target, const Value& receiver, std::spa
   switch (target.operation) {
     case Operation::kCallStatic:
     case Operation::kCallInstance:
+    case Operation::kCallSuper:
       result = invoke(env, target, type, object.get(), converted.data());
       break;
     case Operation::kConstruct:
@@ -107,7 +109,8 @@ Value perform(JNIEnv* env, const Target& target, const Value& receiver, std::spa
   }
   converted.finish();
   if (result.kind == wanted) return result;
-  if (target.operation == Operation::kConstruct && target.result == Kind::kObject && wanted == Kind::kObject) {
+  if (target.operation == Operation::kConstruct && target.result == Kind::kObject &&
+      wanted == Kind::kObject) {
     return wrap(env, jvm::Local<>(env, result.reference).get(), receiver.class_id);
   }
   return from_java(env, result, wanted);
@@ -131,10 +134,9 @@ Value call_java(JNIEnv* env, Operation operation, Value& receiver, std::u16strin
 Value look_up(JNIEnv* env, const Value& type, std::u16string_view key, const Value& name,
               const Value& parameter_types, const Target*& found) {
   const JavaApi& api = java_api();
-  const auto resolved =
-      own_result(env, env->CallStaticObjectMethod(api.target, api.look_up, to_object(env, type).get(),
-                                                  to_object(env, name).get(),
-                                                  to_object(env, parameter_types).get()));
+  const auto resolved = own_result(
+      env, env->CallStaticObjectMethod(api.target, api.look_up, to_object(env, type).get(),
+                                       to_object(env, name).get(), to_object(env, parameter_types).get()));
   // Targets are never freed, so a program that repeats a look-up must not get a new one each time.
   const CallShape shape{.operation = {}, .name = key, .types = {&type.class_id, 1}};
   found = by_parameters.find(shape);

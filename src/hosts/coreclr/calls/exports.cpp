@@ -37,11 +37,6 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_load_class(const Value* name, Lo
   });
 }
 
-HEAPBRIDGE_API heapbridge_status heapbridge_clr_create_holder(const LoadedClass* holder_class,
-                                                              Value* result) {
-  return produce(result, [&](JNIEnv* env) { return create_holder(env, *holder_class); });
-}
-
 // For an upcall's argument.
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_from_java(Value* value, Kind wanted) {
   return produce(value, [&](JNIEnv* env) { return from_upcall(env, std::exchange(*value, {}), wanted); });

@@ -19,6 +19,7 @@ enum class Operation : std::uint8_t {
   kGetInstance = 4,
   kSetStatic = 5,
   kSetInstance = 6,
+  kCallSuper = 7,  // Only as a request: Supers.java resolves it to a kCallInstance.
 };
 
 constexpr bool is_on_instance(Operation operation) {

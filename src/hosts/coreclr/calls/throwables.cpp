@@ -48,7 +48,8 @@ ThrowableParts describe_throwable(JNIEnv* env, jvm::Local<> throwable) noexcept 
   parts.cause = or_null(env, [&] {
     return reference_value(call_getter(env, throwable.get(), api.throwable_cause), Kind::kThrown);
   });
-  parts.wrapper = or_null(env, [&] { return wrap(env, throwable.get(), kUnknownClass); });
+  parts.wrapper =
+      or_null(env, [&] { return from_java(env, reference_value(throwable.release()), Kind::kObject); });
   return parts;
 }
 

@@ -1,0 +1,19 @@
+using System.Runtime.InteropServices;
+using HeapBridge.Interop;
+
+namespace HeapBridge;
+
+/// <summary>The exports of holder_exports.cpp.</summary>
+internal static unsafe partial class Native
+{
+    [LibraryImport(Library, EntryPoint = "heapbridge_clr_inspect_holder_class")]
+    public static partial int InspectHolderClass(HolderClass.Layout* holderClass);
+
+    [LibraryImport(Library, EntryPoint = "heapbridge_clr_create_holder")]
+    public static partial int CreateHolder(HolderClass.Layout* holderClass, nint constructedByJava, Value* result);
+
+    [LibraryImport(Library, EntryPoint = "heapbridge_clr_is_peer_ready")]
+    [SuppressGCTransition]
+    [return: MarshalAs(UnmanagedType.U1)]
+    public static partial bool IsPeerReady(ulong handle);
+}
