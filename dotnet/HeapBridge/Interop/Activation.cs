@@ -67,7 +67,7 @@ internal sealed unsafe class Activation
         if (!supertypes.IsEmpty)
         {
             _inJava.Call("requireSupertypes", [supertypes.ToArray()]);
-            _inJava.Call("requireArguments", [null, .. arguments]);
+            _inJava.Call("requireArguments", ["placeholder", .. arguments]);
         }
 
         peer.Attach(HolderClass, _javaHalf);
