@@ -11,9 +11,4 @@ internal static unsafe partial class Native
 
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_create_holder")]
     public static partial int CreateHolder(HolderClass.Layout* holderClass, nint constructedByJava, Value* result);
-
-    [LibraryImport(Library, EntryPoint = "heapbridge_clr_is_peer_ready")]
-    [SuppressGCTransition]
-    [return: MarshalAs(UnmanagedType.U1)]
-    public static partial bool IsPeerReady(ulong handle);
 }

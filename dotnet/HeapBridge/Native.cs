@@ -28,7 +28,7 @@ internal static unsafe partial class Native
     public static partial int StartJvm(in JvmOptions options, out nint vm);
 
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_start_calls")]
-    public static partial int StartCalls(nint vm, delegate* unmanaged<int, Value*, Value*, bool> dispatcher);
+    public static partial int StartCalls(nint vm, delegate* unmanaged<Upcall*, bool> dispatcher);
 
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_load_class")]
     public static partial int LoadClass(Value* name, LoadedClass* loaded, Value* result);

@@ -6,7 +6,7 @@ using System.Runtime.CompilerServices;
 namespace HeapBridge.Interop;
 
 /// <summary>Runs one C# method on Java's arguments.</summary>
-internal unsafe delegate Value Callback(JavaPeer holder, Value* arguments);
+internal unsafe delegate void Callback(JavaPeer holder, Value* arguments, Value* result);
 
 /// <summary>Makes callbacks. Most are compiled, so that an upcall uses no reflection and boxes nothing.</summary>
 internal static unsafe class Callbacks
@@ -21,16 +21,16 @@ internal static unsafe class Callbacks
             return Compile(method, returnsResult);
         }
 
-        return (holder, arguments) =>
+        return (holder, arguments, answer) =>
         {
             object? result = reflected.Invoke(IsOfDelegate(method) ? ((Lambda)holder).Function : holder, arguments);
-            return returnsResult ? Upcalls.Answer(result) : default;
+            *answer = returnsResult ? Upcalls.ToJavaValue(result) : default;
         };
     }
 
     private static bool IsOfDelegate(MethodInfo method) => method.DeclaringType!.IsSubclassOf(typeof(Delegate));
 
-    /// <summary>Emits <c>Answer(holder.Method(Argument(arguments, 0), ...))</c>.</summary>
+    /// <summary>Emits <c>Answer(holder.Method(Argument(arguments, 0), ...), result)</c>.</summary>
     [RequiresDynamicCode("Emits IL.")]
     [UnconditionalSuppressMessage("Trimming", "IL2060", Justification = "The generic methods ask nothing of T.")]
     private static Callback Compile(MethodInfo method, bool returnsResult)
@@ -39,9 +39,9 @@ internal static unsafe class Callbacks
         MethodInfo answer = typeof(Upcalls).GetMethod(nameof(Upcalls.Answer))!;
 
         // A delegate that is closed over its first argument is the fastest kind to call.
-        Type[] signature = [typeof(object), typeof(JavaPeer), typeof(Value*)];
+        Type[] signature = [typeof(object), typeof(JavaPeer), typeof(Value*), typeof(Value*)];
         var callback = new DynamicMethod(
-            method.Name, typeof(Value), signature, typeof(Upcalls).Module, skipVisibility: true);
+            method.Name, typeof(void), signature, typeof(Upcalls).Module, skipVisibility: true);
         ILGenerator code = callback.GetILGenerator();
 
         // No cast: a callback is only ever found through the holder's own class.
@@ -61,16 +61,12 @@ internal static unsafe class Callbacks
         code.Emit(OpCodes.Callvirt, method);
         if (returnsResult)
         {
+            code.Emit(OpCodes.Ldarg_3);
             code.Emit(OpCodes.Call, answer.MakeGenericMethod(method.ReturnType));
         }
-        else
+        else if (method.ReturnType != typeof(void))
         {
-            if (method.ReturnType != typeof(void))
-            {
-                code.Emit(OpCodes.Pop);
-            }
-
-            code.Emit(OpCodes.Ldloc, code.DeclareLocal(typeof(Value)));
+            code.Emit(OpCodes.Pop);
         }
 
         code.Emit(OpCodes.Ret);

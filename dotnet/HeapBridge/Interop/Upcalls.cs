@@ -3,24 +3,37 @@ using System.Runtime.InteropServices;
 
 namespace HeapBridge.Interop;
 
+/// <summary>Keep in step with Upcall in upcalls.h, and Door in peers.h.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct Upcall
+{
+    public void* Cell;
+    public uint* Claim;
+    public nint* Pin;
+    public ulong Holder;
+    public int Callback;
+    public Value* Arguments;
+    public Value Result;
+}
+
 /// <summary>Calls from Java into C#.</summary>
 internal static unsafe class Upcalls
 {
     /// <summary>The Dispatcher of upcalls.h. No exception may leave it: that would end the process.</summary>
     [UnmanagedCallersOnly]
-    public static bool Dispatch(int callback, Value* values, Value* result)
+    public static bool Dispatch(Upcall* call)
     {
         Exception failure;
         try
         {
-            if (Receiver(&values[0]) is { } holder)
+            if ((TryEnter(call) ?? Rescue(call)) is { } holder)
             {
-                *result = holder.HolderClass.CallbackAt(callback)(holder, values + 1);
+                holder.HolderClass.CallbackAt(call->Callback)(holder, call->Arguments, &call->Result);
                 GC.KeepAlive(holder);
             }
             else
             {
-                *result = Refuse(values[0].Handle);
+                Refuse(call);
             }
 
             return true;
@@ -31,21 +44,15 @@ internal static unsafe class Upcalls
             failure = exception;
         }
 
-        return TryThrowInJava(failure, result);
+        return TryThrowInJava(failure, &call->Result);
     }
 
     /// <summary>Converts an argument of the Java method.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static T Argument<T>(Value* arguments, int index)
-    {
-        Value* argument = &arguments[index];
-        if (argument->Kind == ValueKind.Reference)
-        {
-            Native.Check(Native.FromJava(argument, Kinds.For<T>.Kind));
-        }
-
-        return Results.Take<T>(argument);
-    }
+    public static T Argument<T>(Value* arguments, int index) =>
+        Kinds.IsPrimitive<T>() && arguments[index].Kind == Kinds.For<T>.Kind
+            ? Unsafe.Read<T>(&arguments[index].Bits)
+            : Convert<T>(&arguments[index]);
 
     /// <summary>The same, with no code made for the type.</summary>
     public static object? ArgumentOfType(Value* argument, Type type)
@@ -60,26 +67,64 @@ internal static unsafe class Upcalls
 
     /// <summary>Converts a result to a form that stays valid once managed code no longer refers to it.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static Value Answer<T>(T result)
+    public static void Answer<T>(T result, Value* answer)
+    {
+        if (Kinds.IsPrimitive<T>())
+        {
+            answer->Kind = Kinds.For<T>.Kind;
+            answer->Bits = Value.BitsOf(result);
+        }
+        else
+        {
+            *answer = ToJavaValue(result);
+        }
+    }
+
+    /// <summary>A primitive, null, or a local reference.</summary>
+    public static Value ToJavaValue(object? result)
     {
         Value value = Value.From(result);
         return value.Kind.IsPrimitive() || value.Kind == ValueKind.Null ? value : ToLocalReference(result, value);
     }
 
-    // As Results.TakeHolder, but it stays in managed mode unless the holder needs a rescue.
-    private static JavaPeer? Receiver(Value* value)
+    // The door of Results.TakeHolder, in the same order, for a holder that needs no rescue.
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static JavaPeer? TryEnter(Upcall* call)
     {
-        object? loaded = value->Cell is null ? null : Volatile.Read(ref Unsafe.AsRef<object?>(value->Cell));
-        return loaded is not null && Native.IsPeerReady(value->Handle)
-            ? Unsafe.As<JavaPeer>(loaded)
-            : Results.TakeHolder(value);
+        // The slot may have been recycled, even for a wrapper, but its handle then differs.
+        JavaObject? peer = call->Cell is null ? null : Volatile.Read(ref Unsafe.AsRef<JavaObject?>(call->Cell));
+        return peer is not null
+            && peer.Handle == call->Holder
+            && (Volatile.Read(ref *call->Claim) == 0 || Volatile.Read(ref *call->Pin) != 0)
+            ? Unsafe.As<JavaPeer>(peer)
+            : null;
     }
 
-    private static Value Refuse(ulong handle) => Throwables.Create(
+    // These are kept out of line: a method that calls native code pays for that in its prologue.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static JavaPeer? Rescue(Upcall* call)
+    {
+        var receiver = new Value { Kind = ValueKind.Holder, Handle = call->Holder, Cell = call->Cell };
+        return Results.TakeHolder(&receiver);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static void Refuse(Upcall* call) => call->Result = Throwables.Create(
         "java.lang.IllegalStateException",
-        handle == 0
+        call->Holder == 0
             ? "Java called a copy of a .NET object, made by clone() or deserialization, that has no .NET half."
             : "Java called a .NET object that has been disposed.");
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static T Convert<T>(Value* argument)
+    {
+        if (argument->Kind == ValueKind.Reference)
+        {
+            Native.Check(Native.FromJava(argument, Kinds.For<T>.Kind));
+        }
+
+        return Results.Take<T>(argument);
+    }
 
     private static Value ToLocalReference(object? result, Value value)
     {

@@ -30,9 +30,10 @@ void rescue_peer(JNIEnv* env, round::Handle handle) {
   (void)store().use(env, handle);
 }
 
-bool is_peer_ready(round::Handle handle) noexcept {
-  const round::Slot* slot = store().slots().find(handle);
-  return slot != nullptr && slot->stamp().is_live_peer() && !round::needs_rescue(*slot);
+Door find_door(round::Handle handle) noexcept {
+  round::Slot* slot = store().slots().find(handle);
+  if (slot == nullptr || !slot->stamp().is_live_peer()) return {};
+  return {.cell = &slot->host_object, .claim = &slot->claim, .pin = &slot->pin};
 }
 
 jvm::Local<> peer_object(JNIEnv* env, round::Handle handle) {

@@ -7,6 +7,9 @@
 
 #include <jni.h>
 
+#include <atomic>
+#include <cstdint>
+
 #include "jvm/references.h"
 #include "round/handle.h"
 
@@ -36,8 +39,16 @@ Cell* find_cell(round::Handle handle) noexcept;
 // Throws HEAPBRIDGE_PEER_DISPOSED for a disposed holder. Two loads unless a deferred round has the peer.
 void rescue_peer(JNIEnv* env, round::Handle handle);
 
-// Whether rescue_peer() would neither act nor throw. It never blocks.
-bool is_peer_ready(round::Handle handle) noexcept;
+// The same door, for managed code to pass with no call. Once it has loaded the .NET object from `cell`, the
+// holder needs no rescue if `claim` is zero or else `pin` is not null. Keep in step with Upcalls.cs.
+struct Door {
+  Cell* cell = nullptr;
+  const std::atomic<std::uint32_t>* claim = nullptr;
+  const std::atomic<jobject>* pin = nullptr;
+};
+
+// All null unless the peer is live.
+Door find_door(round::Handle handle) noexcept;
 
 // Rescues the peer and returns its Java object. Throws HEAPBRIDGE_PEER_DISPOSED or HEAPBRIDGE_PEER_FREED.
 jvm::Local<> peer_object(JNIEnv* env, round::Handle handle);

@@ -8,8 +8,6 @@ import org.objectweb.asm.commons.GeneratorAdapter;
 final class UpcallWriter {
   private static final Type FLOAT = Type.getType(Float.class);
   private static final Type DOUBLE = Type.getType(Double.class);
-  private static final String UPCALL_PARAMETERS =
-      "(Object, long, int, int" + ", long, Object".repeat(Upcalls.DIRECT_PARAMETERS) + ")";
 
   private UpcallWriter() {}
 
@@ -18,14 +16,17 @@ final class UpcallWriter {
     Class<?> result = method.getReturnType();
     code.push(Upcalls.callback(dotNetMethod, result));
     code.push(kinds(method));
-    loadArguments(code, method.getParameterTypes());
+    boolean isNarrow = method.getParameterCount() <= Upcalls.NARROW_PARAMETERS;
+    int width = isNarrow ? Upcalls.NARROW_PARAMETERS : Upcalls.DIRECT_PARAMETERS;
+    loadArguments(code, method.getParameterTypes(), width);
+    String parameters = "(Object, long, int, int" + ", long, Object".repeat(width) + ")";
 
     Type upcalls = Type.getType(Upcalls.class);
     if (result.isPrimitive()) {
-      invoke(code, upcalls, "long callForPrimitive" + UPCALL_PARAMETERS);
+      invoke(code, upcalls, "long callForPrimitive" + parameters);
       fromBits(code, code.getReturnType());
     } else {
-      invoke(code, upcalls, "Object callForObject" + UPCALL_PARAMETERS);
+      invoke(code, upcalls, "Object callForObject" + parameters);
       code.push(code.getReturnType());
       invoke(code, upcalls, "Object result(Object, Class)");
       code.checkCast(code.getReturnType());
@@ -46,7 +47,7 @@ final class UpcallWriter {
     return kinds;
   }
 
-  private static void loadArguments(GeneratorAdapter code, Class<?>[] parameters) {
+  private static void loadArguments(GeneratorAdapter code, Class<?>[] parameters, int width) {
     int loaded = 0;
     if (parameters.length > Upcalls.DIRECT_PARAMETERS) {
       code.push(0L);
@@ -64,7 +65,7 @@ final class UpcallWriter {
         }
       }
     }
-    for (; loaded < Upcalls.DIRECT_PARAMETERS; loaded++) {
+    for (; loaded < width; loaded++) {
       code.push(0L);
       code.push((String) null);
     }

@@ -1,13 +1,14 @@
 package heapbridge.calls;
 
 /**
- * How a holder's methods reach .NET. Two fixed signatures serve every method, so most calls allocate nothing.
+ * How a holder's methods reach .NET. A few fixed signatures serve every method, so most calls allocate nothing.
  *
  * <p>{@code kinds} holds four bits for the result's kind, and then four for each parameter's. Parameter n is
  * passed in {@code pn} if it is primitive (a float or a double as its raw bits), and else in {@code rn}. A
  * method with more than four parameters boxes them into an array in {@code r0}, whose kind is {@code ANY}.
  */
 public final class Upcalls {
+  static final int NARROW_PARAMETERS = 2;
   static final int DIRECT_PARAMETERS = 4;
   static final int BITS_PER_KIND = 4;
 
@@ -35,6 +36,14 @@ public final class Upcalls {
   public static Object result(Object answer, Class<?> type) {
     return answer instanceof StandIn ? StandIn.resolve(answer, type) : answer;
   }
+
+  /** For a method with few parameters, which returns a primitive or nothing. */
+  public static native long callForPrimitive(
+      Object holder, long handle, int callback, int kinds, long p0, Object r0, long p1, Object r1);
+
+  /** For a method with few parameters, which returns a reference. */
+  public static native Object callForObject(
+      Object holder, long handle, int callback, int kinds, long p0, Object r0, long p1, Object r1);
 
   /** For a method that returns a primitive or nothing. */
   public static native long callForPrimitive(

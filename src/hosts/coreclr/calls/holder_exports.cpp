@@ -3,7 +3,6 @@
 
 #include "hosts/coreclr/calls/export_support.h"
 #include "hosts/coreclr/calls/holders.h"
-#include "hosts/coreclr/peers.h"
 
 namespace heapbridge::coreclr {
 extern "C" {
@@ -15,11 +14,6 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_inspect_holder_class(HolderClass
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_create_holder(const HolderClass* holder_class,
                                                               jobject constructed_by_java, Value* result) {
   return produce(result, [&](JNIEnv* env) { return create_holder(env, *holder_class, constructed_by_java); });
-}
-
-// Called with no GC transition, so it must not block.
-HEAPBRIDGE_API bool heapbridge_clr_is_peer_ready(round::Handle handle) {
-  return is_peer_ready(handle);
 }
 
 }  // extern "C"

@@ -6,12 +6,21 @@
 #include <cstdint>
 
 #include "hosts/coreclr/calls/value.h"
+#include "hosts/coreclr/peers.h"
 
 namespace heapbridge::coreclr {
 
-// Runs the C# method number `callback` of the holder in values[0], on the values after it. Sets `result` to
-// a primitive, kNull, kReference or kThrown, or to kVoid for a void method; returns false if it could not.
-using Dispatcher = bool (*)(std::int32_t callback, Value* values, Value* result);
+// Keep in step with Upcall in Upcalls.cs.
+struct Upcall {
+  Door door;
+  round::Handle holder;
+  std::int32_t callback;
+  Value* arguments;
+  Value result;  // Becomes a primitive, kNull, kReference or kThrown, or stays kVoid for a void method.
+};
+
+// Runs the holder's C# method number `callback`. Returns false if it could not set the result.
+using Dispatcher = bool (*)(Upcall* call);
 
 void register_upcalls(JNIEnv* env, Dispatcher dispatcher);
 
