@@ -85,6 +85,7 @@ public class JavaObject : IDisposable, IDynamicMetaObjectProvider
     /// call <c>close()</c>. Safe to repeat, and safe while other threads use this object: their calls
     /// either finish or throw <see cref="ObjectDisposedException"/>.
     /// </summary>
+    [MethodImpl(MethodImplOptions.NoInlining)] // Or the reference log would show the wrong line of its caller.
     public void Dispose()
     {
         if (Interlocked.Exchange(ref _isDisposed, true))

@@ -6,6 +6,13 @@
 namespace heapbridge::refs {
 namespace {
 
+// People type a space after a comma, and a file of variables may end its lines in CR LF.
+std::string_view trim(std::string_view item) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  item.remove_prefix(std::min(item.find_first_not_of(kSpace), item.size()));
+  return item.substr(0, item.find_last_not_of(kSpace) + 1);
+}
+
 // Whether dotnet/android gives the item a meaning that is not ours.
 bool belongs_to_host(std::string_view item) {
   constexpr std::array<std::string_view, 8> kNames{"assembly", "default", "debugger",       "network",
@@ -41,8 +48,9 @@ LogOptions parse_log_options(std::string_view text, std::string_view default_fol
            parse_channel(item, "lref", default_folder, options.locals);
   };
   while (!text.empty()) {
-    const std::string_view item = text.substr(0, text.find(','));
-    text.remove_prefix(std::min(item.size() + 1, text.size()));
+    const std::size_t length = std::min(text.find(','), text.size());
+    const std::string_view item = trim(text.substr(0, length));
+    text.remove_prefix(std::min(length + 1, text.size()));
     if (item == "all") {
       std::ranges::for_each(std::array{"gref", "lref", "gc"}, parse);
       break;

@@ -21,6 +21,13 @@ char letter(Reference reference) {
   return reference.type >= 'A' && reference.type <= 'Z' ? reference.type : '*';
 }
 
+// Between two UTF-8 characters.
+std::string_view shorten(std::string_view name) {
+  std::size_t length = std::min(name.size(), kMaxThreadName);
+  while (length > 0 && length < name.size() && (name[length] & 0xc0) == 0x80) --length;
+  return name.substr(0, length);
+}
+
 Escaped type_name(std::string_view name) {
   return {.text = name, .field = Field::kTypeName};
 }
@@ -30,7 +37,7 @@ void write_event(Topic topic, const Line& line, char* end, const Caller& caller)
   write_or_drop([&] {
     const std::string_view name = caller.thread_name.data() == nullptr ? "(null)" : caller.thread_name;
     end = fmt::format_to(end, FMT_COMPILE(" from thread '{}'({})\n"),
-                         Escaped{name.substr(0, kMaxThreadName), Field::kThreadName}, caller.thread_id);
+                         Escaped{shorten(name), Field::kThreadName}, caller.thread_id);
     const std::string_view event(line.data(), static_cast<std::size_t>(end - line.data()));
     if (is_plain_stack(caller.stack)) {
       write_record(topic, event, caller.stack);

@@ -43,7 +43,8 @@ void rescue(JavaHeap& java, Slot& slot, Statistics& statistics) {
 void dispose(JavaHeap& java, const SlotTable& slots, Handle handle) {
   Slot* slot = slots.find(handle);
   if (slot == nullptr || !slot->stamp().is_peer()) throw_unusable(slot);
-  if (!slots.seal(*slot, Stamp::kDisposed).has(Stamp::kDisposed)) note_disposing(*slot);
+  if (!slot->stamp().has(Stamp::kDisposed)) note_disposing(*slot);
+  slots.seal(*slot, Stamp::kDisposed);
   // Other members may hang on this one's pin and mirror, or on a root that the mirror is about to be written
   // from. Whoever clears the claim sees the fate, and unroots it then.
   if (slot->claim.load() != kUnclaimed) return;

@@ -21,18 +21,28 @@ ReferenceLimit::ReferenceLimit(SlotStore& store, std::int64_t most, std::functio
 }
 
 void ReferenceLimit::before_new_peer(JNIEnv* env) noexcept {
-  const std::int64_t before = refs::counters.read().total();
-  if (!limit_.claim_collection(before)) return;
-  refs::write_or_drop(
-      [&] { refs::log_text(fmt::format("{} outstanding GREFs. Performing a full GC!", before)); });
-  collect_();
-  const std::int64_t after = refs::counters.read().total();
-  if (after < limit_.threshold() / 2) next_warning_ = limit_.threshold();
-  if (after >= next_warning_) {
-    next_warning_ = 2 * after;
-    refs::write_or_drop([&] { name_top_types(env, after); });
+  const std::int64_t count = refs::counters.read().total();
+  if (limit_.claim_collection(count)) {
+    refs::write_or_drop(
+        [&] { refs::log_text(fmt::format("{} outstanding GREFs. Performing a full GC!", count)); });
+    collect(env);
   }
-  limit_.after_collection(before, after);
+  peers_made_.fetch_add(1, std::memory_order_relaxed);
+}
+
+void ReferenceLimit::collect(JNIEnv* env) noexcept {
+  const std::int64_t made_before = peers_made_;
+  collect_();
+  const std::int64_t count = refs::counters.read().total();
+  // What other threads made meanwhile has not been shown to be alive.
+  const std::int64_t survivors = count - (peers_made_ - made_before);
+  limit_.after_collection(survivors);
+
+  if (count < limit_.threshold() / 2) next_warning_ = limit_.threshold();
+  if (std::int64_t next = next_warning_;
+      survivors >= next && next_warning_.compare_exchange_strong(next, 2 * survivors)) {
+    refs::write_or_drop([&] { name_top_types(env, survivors); });
+  }
 }
 
 void ReferenceLimit::name_top_types(JNIEnv* env, std::int64_t count) {

@@ -2,6 +2,7 @@
 
 #include <jni.h>
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 
@@ -21,12 +22,14 @@ class ReferenceLimit {
   void before_new_peer(JNIEnv* env) noexcept;
 
  private:
+  void collect(JNIEnv* env) noexcept;
   void name_top_types(JNIEnv* env, std::int64_t count);
 
   SlotStore& store_;
   refs::Limit limit_;
   std::function<void()> collect_;
-  std::int64_t next_warning_;
+  std::atomic<std::int64_t> peers_made_{0};
+  std::atomic<std::int64_t> next_warning_;
 };
 
 }  // namespace heapbridge::round

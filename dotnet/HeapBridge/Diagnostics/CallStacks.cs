@@ -20,14 +20,23 @@ internal static unsafe class CallStacks
     private static byte[]? _buffer;
 
     /// <summary>Both are UTF-8, and last until this thread's next capture.</summary>
-    [UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "A frame with no metadata is left out.")]
     public static void Capture(out byte* threadName, out byte* stack)
     {
-        RuntimeHelpers.EnsureSufficientExecutionStack();
         string? name = Thread.CurrentThread.Name;
-        int length = Append(0, Encoding.UTF8.GetBytes($"{name}\0"));
-        int stackStart = length;
+        int stackStart = Append(0, Encoding.UTF8.GetBytes($"{name}\0"));
+        int stackEnd = RuntimeHelpers.TryEnsureSufficientExecutionStack()
+            ? AppendFrames(stackStart)
+            : Append(stackStart, "   at [[too little stack is left to capture it]]\n"u8);
+        Append(stackEnd, [0]);
 
+        byte* text = (byte*)Unsafe.AsPointer(ref _buffer[0]);
+        threadName = name is null ? null : text;
+        stack = text + stackStart;
+    }
+
+    [UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "A frame with no metadata is left out.")]
+    private static int AppendFrames(int length)
+    {
         var trace = new StackTrace(fNeedFileInfo: false);
         StackTrace? withLines = null;
         for (int index = 0; index < trace.FrameCount; index++)
@@ -48,10 +57,7 @@ internal static unsafe class CallStacks
             length = Append(length, line);
         }
 
-        Append(length, [0]);
-        byte* text = (byte*)Unsafe.AsPointer(ref _buffer[0]);
-        threadName = name is null ? null : text;
-        stack = text + stackStart;
+        return length;
     }
 
     /// <summary>As an exception's stack would show it. The library's own frames would only hide the user's.</summary>

@@ -44,12 +44,21 @@ internal static class CountingTests
     {
         Assert.Throws<ArgumentOutOfRangeException>(() => new JvmOptions { ReferenceLimit = 0 });
         Jvm.Start(Configuration.Current.JvmOptions() with { ReferenceLimit = 2000 });
-        var census = new Census();
-        Frame.Repeat(5000, _ =>
+        MakeCycles(most: 1810);
+
+        // Each thread may take a step or two of 100 before it is made to collect too.
+        Parallel.For(0, 4, _ => MakeCycles(most: 3000));
+
+        static void MakeCycles(int most)
         {
-            Listener.InCycle(census);
-            Assert.InRange(Bridge.Statistics.GlobalReferences + Bridge.Statistics.WeakReferences, 0, 1810);
-        });
+            var census = new Census();
+            Frame.Repeat(4000, _ =>
+            {
+                Listener.InCycle(census);
+                BridgeStatistics now = Bridge.Statistics;
+                Assert.InRange(now.GlobalReferences + now.WeakReferences, 0, most);
+            });
+        }
     }
 
     [Test(Jdks = Jdks.V17)]

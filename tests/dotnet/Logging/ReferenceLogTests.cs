@@ -16,6 +16,8 @@ internal static class ReferenceLogTests
     public static void ReplayingTheLogOfManyThreadsGivesTheCountersAndTheJvmAgrees()
     {
         using TestLog log = TestLog.StartJvm("gc");
+        JavaClass jniReferences = JavaClass.For("fixtures.JniReferences");
+        jniReferences.Call<int>("count");
 
         // The overhead is constant once a run has met no new class and made no new table of slots. A reference that
         // went uncounted would raise it in every run.
@@ -25,9 +27,13 @@ internal static class ReferenceLogTests
             Assert.True(overheads.Count < 8, $"The JVM's count exceeded ours by {string.Join(", ", overheads)}.");
             Frame.Run(Mutate);
             Bridge.Collect();
+
+            // Replaying allocates, which starts rounds. So take all three readings first.
+            using var snapshot = new TestLog();
+            File.Copy(log.Path, snapshot.Path, overwrite: true);
             BridgeStatistics now = Bridge.Statistics;
-            Assert.Equal((now.GlobalReferences, now.WeakReferences), log.Replay());
-            int jvmCount = JavaClass.For("fixtures.JniReferences").Call<int>("count");
+            long jvmCount = jniReferences.Call<int>("count");
+            Assert.Equal((now.GlobalReferences, now.WeakReferences), snapshot.Replay());
             overheads.Add(jvmCount - now.GlobalReferences - now.WeakReferences);
         }
 
@@ -146,6 +152,36 @@ internal static class ReferenceLogTests
     }
 
     [Test(StartsJvmItself = true, Jdks = Jdks.V17)]
+    public static void AThreadWithLittleStackLeftIsNamedAndSaysWhyItHasNoFrames()
+    {
+        using TestLog log = TestLog.StartJvm();
+        JavaObject button = Buttons.New(1);
+        var thread = new Thread(() =>
+        {
+            Buttons.Id(button); // Attaches the thread while there is room.
+            DisposeAtTheBottom();
+        })
+        {
+            Name = "deep",
+        };
+        thread.Start();
+        thread.Join();
+        Assert.Contains("from thread 'deep'", log.Lines[^2]);
+        Assert.Equal("   at [[too little stack is left to capture it]]", log.Lines[^1]);
+
+        [MethodImpl(MethodImplOptions.NoOptimization)]
+        void DisposeAtTheBottom()
+        {
+            if (RuntimeHelpers.TryEnsureSufficientExecutionStack())
+            {
+                DisposeAtTheBottom();
+            }
+
+            button.Dispose();
+        }
+    }
+
+    [Test(StartsJvmItself = true, Jdks = Jdks.V17)]
     public static void LocalCountsReturnToZeroOnEveryThread()
     {
         using var log = new TestLog();
@@ -155,7 +191,7 @@ internal static class ReferenceLogTests
             Wait.Until(() => loop.Turns > 3, "Java has called", Bridge.Collect);
         }
 
-        IEnumerable<string[]> threads = log.Lines.Where(line => line[0] is '+' or '-')
+        IEnumerable<string[]> threads = log.Lines.Where(line => Regex.IsMatch(line, @"^[+-]l[+-] .* from .*\)$"))
             .GroupBy(line => line[line.IndexOf("from", StringComparison.Ordinal)..], (_, lines) => lines.ToArray());
         Assert.True(threads.Count() >= 2);
         Assert.All(

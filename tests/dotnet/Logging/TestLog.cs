@@ -1,4 +1,3 @@
-using System.Globalization;
 using System.Text.RegularExpressions;
 
 namespace HeapBridge.Tests.Logging;
@@ -23,6 +22,7 @@ internal sealed partial class TestLog : IDisposable
     public (long Global, long Weak) Replay()
     {
         Dictionary<string, HashSet<string>> live = new() { ["g"] = [], ["w"] = [] };
+        string printed = "";
         foreach (string line in Lines.Where(line => line[0] is '+' or '-'))
         {
             Match match = Event().Match(line);
@@ -35,15 +35,17 @@ internal sealed partial class TestLog : IDisposable
                 Assert.True(live[source[^1] == 'G' ? "g" : "w"].Contains(source), line);
             }
 
-            Assert.True(int.Parse(match.Groups["global"].Value, CultureInfo.InvariantCulture) >= 0, line);
+            printed = match.Groups["counts"].Value;
         }
 
+        // Threads can print counts out of order, but one has the last word.
+        Assert.Equal($"grefc {live["g"].Count} gwrefc {live["w"].Count}", printed);
         return (live["g"].Count, live["w"].Count);
     }
 
     public void Dispose() => File.Delete(Path);
 
-    [GeneratedRegex(@"^[+-](?<kind>[gw])[+-] grefc (?<global>-?\d+) gwrefc \d+ "
+    [GeneratedRegex(@"^[+-](?<kind>[gw])[+-] (?<counts>grefc \d+ gwrefc \d+) "
         + @"(obj-handle (?<source>\S+) -> new-)?handle (?<handle>\S+) from thread '[^']*'\(\d+\)$")]
     private static partial Regex Event();
 }

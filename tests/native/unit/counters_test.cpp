@@ -53,7 +53,7 @@ std::vector<std::int64_t> collections(Limit& limit, std::int64_t& count, std::in
     if (!limit.claim_collection(count)) continue;
     counts.push_back(count);
     count = std::min(count, live);
-    limit.after_collection(counts.back(), count);
+    limit.after_collection(count);
   }
   return counts;
 }
@@ -69,8 +69,8 @@ TEST(Limit, BacksOffWhileEverythingIsAliveAndRecoversAfterwards) {
   std::int64_t count = 0;
   EXPECT_EQ(collections(limit, count, 1950, 1'000'000), (std::vector<std::int64_t>{1800, 1900}));
   EXPECT_LT(collections(limit, count, 1'000'000, 2'000'000).size(), 16);
-  count = 0;
-  EXPECT_EQ(collections(limit, count, 1801, 0), std::vector<std::int64_t>{1800});
+  count = 1000;
+  EXPECT_EQ(collections(limit, count, 801, 0), std::vector<std::int64_t>{1800});
 }
 
 TEST(Limit, NeverCollectsForEachReference) {
@@ -83,10 +83,11 @@ TEST(Limit, NeverCollectsForEachReference) {
   }));
 }
 
-TEST(Limit, LetsOneThreadCollectAtATime) {
-  Limit limit(100);
-  EXPECT_TRUE(limit.claim_collection(90));
-  EXPECT_FALSE(limit.claim_collection(1000));
+TEST(Limit, MakesAThreadThatRunsOnDuringACollectionCollectToo) {
+  Limit limit(2000);
+  EXPECT_TRUE(limit.claim_collection(1800));
+  EXPECT_FALSE(limit.claim_collection(1899));
+  EXPECT_TRUE(limit.claim_collection(1900));
 }
 
 }  // namespace

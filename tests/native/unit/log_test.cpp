@@ -26,6 +26,9 @@ TEST(LogOptions, FollowTheGrammarOfDebugMonoLog) {
             (Channel{.enabled = true, .path = "grefs.txt", .to_console = true, .verbose = true}));
   EXPECT_EQ(parse_log_options(",gref,,gref+").globals, parse_log_options("gref").globals);
 
+  EXPECT_EQ(parse_log_options(" gc, gref=a.txt\r").globals.path, "a.txt");
+  EXPECT_TRUE(parse_log_options("gref, gc\r\n").spew);
+
   const LogOptions all = parse_log_options("gref=x,all,lref=y,nonsense");
   EXPECT_TRUE(all.spew && all.unknown_items.empty());
   EXPECT_EQ(all.globals.path, "x");
@@ -135,6 +138,13 @@ TEST_F(LogTest, NoNameCanForgeALineOrARecord) {
       RC_ASSERT(line.find_first_of("\r\x1b") == std::string::npos);
     }
   }));
+}
+
+TEST_F(LogTest, ALongThreadNameIsCutBetweenCharacters) {
+  start_file();
+  const std::string kept(255, 'a');
+  log_deleted(Strength::kGlobal, {}, {1, 'G'}, {kept + "é", 1, {}});
+  EXPECT_EQ(read(), Lines{"-g- grefc 0 gwrefc 0 handle 0x1/G from thread '" + kept + "'(1)"});
 }
 
 TEST_F(LogTest, TypesStacksAndHostLinesStayWhatTheyAre) {
