@@ -1,5 +1,6 @@
 #include "baseline.h"
 
+#include <algorithm>
 #include <span>
 
 #include "round_arguments.h"
@@ -45,7 +46,9 @@ void Baseline::add_reference(JNIEnv* env, jobject source, jobject target) const 
 }
 
 void Baseline::prepare(JNIEnv* env, const heapbridge_cross_references& round) {
-  env->PushLocalFrame(16);
+  const auto stand_in_count =
+      std::ranges::count(std::span(round.components, round.component_count), 0U, &heapbridge_component::count);
+  env->PushLocalFrame(static_cast<jint>(stand_in_count));
   stand_ins_.resize(round.component_count);
   for (std::size_t index = 0; index < round.component_count; ++index) {
     const heapbridge_component& component = round.components[index];

@@ -43,17 +43,23 @@ Function* find(void* library, const char* name) {
   return reinterpret_cast<Function*>(function);
 }
 
-}  // namespace
-
-BridgeLibrary::BridgeLibrary(const std::string& path, JavaVM* vm, const char* log_options) {
-  sem_init(&round_finished, 0, 0);
+auto* load(const std::string& path, JavaVM* vm, const char* log_options) {
   void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (find<decltype(heapbridge_android_init)>(library, "heapbridge_android_init")(vm, log_options) != 0) {
     throw std::runtime_error("heapbridge_android_init failed in " + path);
   }
-  post_ =
-      find<decltype(clr_initialize_gc_bridge)>(library, "clr_initialize_gc_bridge")(on_started, on_finished);
-  if (post_ == nullptr) throw std::runtime_error("clr_initialize_gc_bridge failed in " + path);
+  return find<decltype(clr_initialize_gc_bridge)>(library, "clr_initialize_gc_bridge");
+}
+
+}  // namespace
+
+BridgeLibrary::BridgeLibrary(const std::string& path, JavaVM* vm, const char* log_options)
+    : BridgeLibrary(load(path, vm, log_options)) {}
+
+BridgeLibrary::BridgeLibrary(decltype(&clr_initialize_gc_bridge) initialize)
+    : post_(initialize(on_started, on_finished)) {
+  if (post_ == nullptr) throw std::runtime_error("clr_initialize_gc_bridge failed");
+  sem_init(&round_finished, 0, 0);
 }
 
 void BridgeLibrary::run(heapbridge_cross_references* round, const Callbacks& callbacks) const {

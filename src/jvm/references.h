@@ -63,6 +63,15 @@ template <typename T>
   return static_cast<T>(checked(env, env->NewGlobalRef(reference), "making a global reference"));
 }
 
+// Likewise, from a weak reference. Null if the object was collected, which JNI does not tell from failing.
+[[nodiscard]] inline jobject promote(JNIEnv* env, jweak weak, const char* doing) {
+  jobject global = env->NewGlobalRef(weak);
+  if (global == nullptr && (env->ExceptionCheck() == JNI_TRUE || env->IsSameObject(weak, nullptr) == JNI_FALSE)) {
+    throw_failure(env, doing);
+  }
+  return global;
+}
+
 // Sets a pending Java exception aside, so that JNI calls are legal, and makes it pending again.
 class PendingExceptionScope {
  public:

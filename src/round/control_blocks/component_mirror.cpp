@@ -65,10 +65,11 @@ std::span<const std::uint8_t> ComponentMirror::write(JNIEnv* env, const Componen
 
   std::size_t edges = components.references().size();
   for (const NodeId ring : rings_) edges += components.peers(ring).size();
-  const jvm::Local nodes = batches_.is_usable() && edges >= kFewestEdgesToBatch
-                               ? batches_.load(env, nodes_)
-                               : jvm::Local<jobjectArray>(env, nullptr);
-  uses_batches_ = static_cast<bool>(nodes);
+  jobjectArray loaded = nullptr;
+  // Single calls also serve when the Java heap has no room for the array.
+  uses_batches_ = batches_.is_usable() && edges >= kFewestEdgesToBatch &&
+                  reporter_.run_or_report([&] { loaded = batches_.load(env, nodes_).release(); });
+  const jvm::Local nodes(env, loaded);
   if (uses_batches_) {
     write_in_batches(env, components, nodes.get());
   } else {

@@ -46,6 +46,7 @@ ControlBlockStore::ControlBlockStore(JNIEnv* env, Reporter& reporter)
 void ControlBlockStore::decide(JNIEnv* env, const Components& components,
                                const DescribePeer& describe) noexcept {
   swapper_.delete_spent(env);
+  const Reporter::RoundScope scope(reporter_);
   const RoundSpew spew(components, describe, statistics_);
   reporter_.run_or_report([&] {
     if (!components.all_global()) {

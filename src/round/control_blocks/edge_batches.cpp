@@ -46,18 +46,15 @@ EdgeBatches::EdgeBatches(JNIEnv* env, const PeerInterfaces& interfaces) {
 jvm::Local<jobjectArray> EdgeBatches::load(JNIEnv* env, std::span<const jobject> objects) const {
   // With room for a last call that is not full, and after that for a throwable.
   const auto length = static_cast<jsize>(objects.size() + kObjectsPerCall);
-  jvm::Local nodes(env, env->NewObjectArray(length, object_class_, nullptr));
-  if (!nodes) {
-    env->ExceptionClear();
-    return nodes;
-  }
+  constexpr const char* kDoing = "passing peers to Java";
+  jvm::Local nodes(env, jvm::checked(env, env->NewObjectArray(length, object_class_, nullptr), kDoing));
   std::array<jvalue, 2 + kObjectsPerCall> arguments{};
   arguments[0].l = nodes.get();
   for (std::size_t at = 0; at < objects.size(); at += kObjectsPerCall) {
     arguments[1].i = static_cast<jint>(at);
     fill_arguments(&arguments[2], objects.subspan(at));
     env->CallStaticVoidMethodA(type_, load_, arguments.data());
-    jvm::check(env, "passing peers to Java");
+    jvm::check(env, kDoing);
   }
   return nodes;
 }

@@ -23,7 +23,7 @@ class EdgeBatches {
   // False if the helper's class loader does not see the app's interfaces.
   [[nodiscard]] bool is_usable() const { return type_ != nullptr; }
 
-  // An array of the objects, in which null asks for a stand-in. Empty if the Java heap has no room for it.
+  // An array of the objects, in which null asks for a stand-in.
   [[nodiscard]] jvm::Local<jobjectArray> load(JNIEnv* env, std::span<const jobject> objects) const;
 
   // Hands Java up to kEdgesPerCall edges between loaded objects.

@@ -26,16 +26,6 @@ bool is_collected(JNIEnv* env, jweak weak) {
   return env->IsSameObject(weak, nullptr) == JNI_TRUE;
 }
 
-// Null if the object was collected, but NewGlobalRef also returns that when it has no memory.
-jobject promote(JNIEnv* env, jweak weak) {
-  for (int attempt = 1;; ++attempt) {
-    if (jobject global = env->NewGlobalRef(weak)) return global;
-    if (attempt == kRootingAttempts) jvm::throw_failure(env, "rooting a survivor");
-    env->ExceptionClear();
-    if (is_collected(env, weak)) return nullptr;
-  }
-}
-
 [[noreturn]] void throw_repeated_peer() {
   throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "a peer appears twice in a round");
 }
@@ -145,7 +135,9 @@ HandleSwapper::Fate HandleSwapper::strengthen(JNIEnv* env, const ControlBlock& p
   const bool tests_first = component == Fate::kUnknown && tally.alive <= 2 * tally.dead;
   const bool is_dead = component == Fate::kDead || (tests_first && is_collected(env, weak));
   jobject global = nullptr;
-  if (!is_dead && !reporter_.run_or_report([&] { global = promote(env, weak); })) {
+  for (int attempt = 1; !is_dead; ++attempt) {
+    if (reporter_.run_or_report([&] { global = jvm::promote(env, weak, "rooting a survivor"); })) break;
+    if (attempt < kRootingAttempts) continue;
     // A weak handle serves managed code as well, so long as something else holds the object.
     if (!reporter_.run_or_report([&] { leftovers_.pin(env, weak); })) all_rooted_ = false;
     return Fate::kAlive;

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
 #include <mutex>
 #include <string_view>
 
@@ -13,7 +12,18 @@ namespace heapbridge::round {
 // Tells the log what went wrong in a round, since the runtime's ABI has no way to hear of it.
 class Reporter {
  public:
-  // A message that keeps coming is printed at its 1st, 2nd, 4th... time, so that it cannot flood logcat.
+  // A failure may repeat for every peer. While this lasts, only the first few causes are printed, once each.
+  class RoundScope {
+   public:
+    explicit RoundScope(Reporter& reporter) : reporter_(reporter) { reporter_.set_in_round(true); }
+    RoundScope(const RoundScope&) = delete;
+    RoundScope& operator=(const RoundScope&) = delete;
+    ~RoundScope() { reporter_.set_in_round(false); }
+
+   private:
+    Reporter& reporter_;
+  };
+
   void report(std::string_view cause) noexcept;
 
   // Returns whether `body` succeeded.
@@ -25,14 +35,16 @@ class Reporter {
   }
 
  private:
-  struct Recent {
-    std::size_t hash = 0;
-    std::uint64_t times = 0;
-  };
+  void set_in_round(bool is_in_round) noexcept {
+    const std::scoped_lock lock(mutex_);
+    is_in_round_ = is_in_round;
+    printed_count_ = 0;
+  }
 
   std::mutex mutex_;
-  std::array<Recent, 16> recent_{};
-  std::size_t oldest_ = 0;
+  bool is_in_round_ = false;
+  std::size_t printed_count_ = 0;
+  std::array<std::size_t, 8> printed_{};  // Hashes.
 };
 
 }  // namespace heapbridge::round
