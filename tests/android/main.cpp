@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <cstdio>
 #include <cstdlib>
 #include <iostream>
 #include <string>
@@ -18,11 +19,14 @@ int main(int argc, char** argv) try {
 
   const std::vector<std::string> arguments(argv + 1, argv + argc);
   const char* java_home = arguments.size() < 2 ? nullptr : std::getenv(arguments[0].c_str());
-  if (java_home == nullptr) throw std::runtime_error("Name a library and a JDK's variable, as ./dev test does.");
+  if (java_home == nullptr)
+    throw std::runtime_error("Name a library and a JDK's variable, as ./dev test does.");
   java::start(java_home, {arguments.begin() + 2, arguments.end()});
   if (arguments[1] != "none") runtime::start(arguments[1] == "static" ? "" : arguments[1], nullptr);
-  const int result = RUN_ALL_TESTS();
-  return testing::UnitTest::GetInstance()->test_to_run_count() == 0 ? EXIT_FAILURE : result;
+  const bool has_passed = RUN_ALL_TESTS() == 0 && testing::UnitTest::GetInstance()->test_to_run_count() != 0;
+  // exit() would run HotSpot's destructors under the thread with which -Xcheck:jni watches signal handlers.
+  (void)std::fflush(nullptr);
+  std::_Exit(has_passed ? EXIT_SUCCESS : EXIT_FAILURE);
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return EXIT_FAILURE;

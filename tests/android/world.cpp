@@ -38,7 +38,8 @@ class PublicationCheck {
 
 }  // namespace
 
-World::World() : census_(art::census()), globals_(runtime::globals()), weak_globals_(runtime::weak_globals()) {}
+World::World()
+    : census_(art::census()), globals_(runtime::globals()), weak_globals_(runtime::weak_globals()) {}
 
 World::~World() {
   for (const Peer peer : alive()) dispose(peer);
@@ -122,7 +123,8 @@ std::string World::run(const Round& round) {
     // The baseline counts nothing, so do that for it.
     const Peers before = alive();
     round.bridge->run(posted, {.started = round.started, .finished = finished});
-    for (std::size_t dead = before.size() - alive().size(); dead > 0; --dead) runtime::count_deleted(nullptr, false);
+    for (std::size_t dead = before.size() - alive().size(); dead > 0; --dead)
+      runtime::count_deleted(nullptr, false);
     art::set_hooks({});
     for (State& peer : peers_) peer.block.rest.fill(kUntouched);
   } else {
@@ -140,13 +142,15 @@ std::string World::run(const Round& round) {
 void World::check_peers(const Round& round, const std::vector<std::size_t>& sizes) const {
   for (Component component = 0; component < components_.size(); ++component) {
     const std::size_t survivors = live_members(component).size();
-    ASSERT_TRUE(survivors == 0 || survivors == sizes[component]) << "Part of component " << component << " died.";
+    ASSERT_TRUE(survivors == 0 || survivors == sizes[component])
+        << "Part of component " << component << " died.";
   }
   for (Peer peer = 0; peer < peers_.size(); ++peer) {
     const Block& block = peers_[peer].block;
     ASSERT_EQ(std::ranges::count(block.rest, kUntouched), std::ssize(block.rest));
     if (block.handle == nullptr) continue;
     ASSERT_EQ(art::kind_of(block.handle), block.handle_type);
+    if (round.allows_leftovers && block.handle_type == JNIWeakGlobalRefType) continue;
     ASSERT_EQ(java::id_of(block.handle), static_cast<int>(peer));
     if (round.allows_leftovers) continue;
     ASSERT_EQ(block.handle_type, JNIGlobalRefType);

@@ -93,7 +93,7 @@ bool HandleSwapper::weaken(JNIEnv* env, const Components& components,
 }
 
 std::size_t HandleSwapper::publish_weak_handles(JNIEnv* env, const Components& components,
-                           std::span<const std::uint8_t> anchored) {
+                                                std::span<const std::uint8_t> anchored) {
   Tally tally(refs::kWeakenFrame);
   std::size_t weakened = 0;
   for (graph::NodeId component = 0; component < components.size(); ++component) {
@@ -137,6 +137,7 @@ HandleSwapper::Fate HandleSwapper::strengthen(JNIEnv* env, const ControlBlock& p
   jobject global = nullptr;
   for (int attempt = 1; !is_dead; ++attempt) {
     if (reporter_.run_or_report([&] { global = jvm::promote(env, weak, "rooting a survivor"); })) break;
+    if (is_collected(env, weak)) break;
     if (attempt < kRootingAttempts) continue;
     // A weak handle serves managed code as well, so long as something else holds the object.
     if (!reporter_.run_or_report([&] { leftovers_.pin(env, weak); })) all_rooted_ = false;
