@@ -24,7 +24,7 @@ public sealed class JavaException : Exception
     /// <summary>Java's <c>getMessage()</c>.</summary>
     public string? JavaMessage { get; }
 
-    /// <summary>The Java exception itself. Null only if Java had no memory left to keep it.</summary>
+    /// <summary>The Java exception itself. Null if Java had no memory to keep it, or it is a disposed peer.</summary>
     public JavaObject? Throwable { get; }
 
     /// <summary>What Java's <c>printStackTrace()</c> prints, or null if Java cannot say.</summary>
@@ -42,7 +42,7 @@ public sealed class JavaException : Exception
         return Throwables.ExceptionOf(throwable);
     }
 
-    /// <summary>Whether Java would catch this as the given class, as in <c>when (e.Is("java.io.IOException"))</c>.</summary>
+    /// <summary>Whether Java would catch this as the given class. For a <c>when</c> filter.</summary>
     /// <param name="className">The binary name of its class, or of a supertype.</param>
     /// <exception cref="JavaException">There is no such class.</exception>
     public bool Is(string className) =>

@@ -29,7 +29,8 @@ using (writer.Closing())
     }
 }
 
-JavaObject searcher = Lucene("search.IndexSearcher").New(Lucene("index.DirectoryReader").Call<JavaObject>("open", index));
+JavaObject reader = Lucene("index.DirectoryReader").Call<JavaObject>("open", index);
+JavaObject searcher = Lucene("search.IndexSearcher").New(reader);
 
 string[] queries = ["colour", "GRAY", "center AND earth"];
 foreach (string query in queries)

@@ -38,7 +38,8 @@ internal sealed unsafe class HolderClass
 
     public bool NeedsFinalizer { get; private init; }
 
-    public static HolderClass For([DynamicallyAccessedMembers(Signatures.Methods)] Type type, ReadOnlySpan<string> supertypes)
+    public static HolderClass For(
+        [DynamicallyAccessedMembers(Signatures.Methods)] Type type, ReadOnlySpan<string> supertypes)
     {
         foreach (HolderClass known in KnownFor(type))
         {
@@ -87,8 +88,8 @@ internal sealed unsafe class HolderClass
             throw new AmbiguousMatchException($"In {type}: {failure.JavaMessage}");
         }
 
-        return new HolderClass(
-            javaClass, supertypes, methods.Count, (index, returnsResult) => Callbacks.For(methods[index], returnsResult))
+        Callback Compile(int index, bool returnsResult) => Callbacks.For(methods[index], returnsResult);
+        return new HolderClass(javaClass, supertypes, methods.Count, Compile)
         {
             NeedsFinalizer = declared.Exists(Signatures.IsCleanUp),
         };

@@ -32,8 +32,9 @@ internal static unsafe class Registration
 
         JavaClass Define(string[] methods)
         {
+            var holder = new Factory(constructors.Length, Compile);
             JavaClass.For("heapbridge.calls.Registrations")
-                .Call("register", name, type.Name, supertypes, methods, described, new Factory(constructors.Length, Compile));
+                .Call("register", name, type.Name, supertypes, methods, described, holder);
             return JavaClass.For(name);
         }
 
@@ -52,8 +53,8 @@ internal static unsafe class Registration
 
     /// <summary>Java keeps this holder for good, and calls it to run a C# constructor.</summary>
     private sealed class Factory(int constructors, Func<int, bool, Callback> compile)
-        : JavaPeer(new HolderClass(s_javaClass ??= HolderClass.DefineInJava(nameof(Factory), [], []), [], constructors, compile))
+        : JavaPeer(new HolderClass(Generated, [], constructors, compile))
     {
-        private static JavaClass? s_javaClass;
+        private static JavaClass Generated => field ??= HolderClass.DefineInJava(nameof(Factory), [], []);
     }
 }

@@ -53,7 +53,8 @@ internal static class Signatures
         JavaOverrideAttribute? attribute = method.GetCustomAttribute<JavaOverrideAttribute>();
         if (!IsCallable(method))
         {
-            throw new ArgumentException($"Java cannot call {method} of {method.DeclaringType}: a parameter has no Java counterpart.");
+            throw new ArgumentException(
+                $"Java cannot call {method} of {method.DeclaringType}: a parameter has no Java counterpart.");
         }
 
         Role role = RoleOf(method) ?? Role.Public;

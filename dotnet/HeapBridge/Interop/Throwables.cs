@@ -54,7 +54,7 @@ internal static unsafe class Throwables
         return AsThrown(carried);
     }
 
-    /// <summary>The Throwable that stands for <paramref name="exception"/>. If it is a wrapper, it is a new one.</summary>
+    /// <summary>The Throwable that stands for an exception. If it is a wrapper, it is a new one.</summary>
     public static JavaObject ThrowableOf(Exception exception) => ThrowableOf(exception, MaxCauses);
 
     /// <summary>What C# would catch if Java threw this.</summary>
@@ -139,11 +139,12 @@ internal static unsafe class Throwables
                 return Consume<Carrier>(&parts.Carrier).Exception;
             }
 
+            bool hasCause = parts.Cause.Kind == ValueKind.Thrown && causesLeft > 0;
             return new JavaException(
                 Consume<string?>(&parts.ClassName) ?? Marshal.PtrToStringUTF8(parts.FallbackClassName)!,
                 Consume<string?>(&parts.Message),
-                Consume<JavaObject?>(&parts.Wrapper),
-                parts.Cause.Kind == ValueKind.Thrown && causesLeft > 0 ? FromJava(&parts.Cause, causesLeft - 1) : null);
+                ConsumeThrowable(&parts.Wrapper),
+                hasCause ? FromJava(&parts.Cause, causesLeft - 1) : null);
         }
         finally
         {
@@ -154,6 +155,10 @@ internal static unsafe class Throwables
             Native.Discard(&parts.Cause);
         }
     }
+
+    // The exception must get through even if it is itself a JavaPeer, and has been disposed.
+    private static JavaObject? ConsumeThrowable(Value* part) =>
+        part->Kind == ValueKind.Holder ? Results.TakeHolder(part) : Consume<JavaObject?>(part);
 
     // Leaves nothing behind to discard.
     private static T Consume<T>(Value* part)

@@ -57,11 +57,7 @@ internal static unsafe class Upcalls
     /// <summary>The same, with no code made for the type.</summary>
     public static object? ArgumentOfType(Value* argument, Type type)
     {
-        if (argument->Kind == ValueKind.Reference)
-        {
-            Native.Check(Native.FromJava(argument, Kinds.Of(type)));
-        }
-
+        Prepare(argument, Kinds.Of(type));
         return Results.Take(argument, type);
     }
 
@@ -118,12 +114,24 @@ internal static unsafe class Upcalls
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static T Convert<T>(Value* argument)
     {
+        Prepare(argument, Kinds.For<T>.Kind);
+        return Results.Take<T>(argument);
+    }
+
+    private static void Prepare(Value* argument, ValueKind wanted)
+    {
         if (argument->Kind == ValueKind.Reference)
         {
-            Native.Check(Native.FromJava(argument, Kinds.For<T>.Kind));
+            Native.Check(Native.FromJava(argument, wanted));
         }
 
-        return Results.Take<T>(argument);
+        // A string parameter answers a CharSequence, so it must take a StringBuilder too.
+        if (wanted == ValueKind.String && argument->Kind == ValueKind.Object)
+        {
+            using JavaObject java = Results.Take<JavaObject>(argument);
+            *argument = ToJavaValue(java.IsInstanceOf("java.lang.CharSequence") ? java.ToString() : java);
+            Native.Check(Native.FromJava(argument, wanted));
+        }
     }
 
     private static Value ToLocalReference(object? result, Value value)

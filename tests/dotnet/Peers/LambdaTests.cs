@@ -34,7 +34,10 @@ internal static class LambdaTests
 
         Functions.SetField("field", () => 8);
         Assert.Equal(8, Functions.GetField<JavaObject>("field").Call<int>("getAsInt"));
-        Assert.Equal(9, JavaClass.For("java.util.concurrent.FutureTask").New(() => 9) is var task ? Run(task) : 0);
+
+        JavaObject task = JavaClass.For("java.util.concurrent.FutureTask").New(() => 9);
+        task.Call("run");
+        Assert.Equal(9, task.Call<int>("get"));
     }
 
     [Test]
@@ -80,6 +83,15 @@ internal static class LambdaTests
         Assert.Same(function, Functions.GetField<Func<int>>("field"));
         Assert.Throws<InvalidCastException>(() => Functions.GetField<Action>("field"));
         Assert.Throws<InvalidCastException>(() => Java.RoundTrip<Func<int>>(Java.NewList()));
+    }
+
+    [Test]
+    public static void ALambdaServesAnotherClassLoaderAndLetsItGo()
+    {
+        var census = new JavaCensus();
+        CallInAnotherLoader(census);
+        Bridge.Collect();
+        Assert.False(census.IsLiving(0));
     }
 
     [Test]
@@ -162,10 +174,17 @@ internal static class LambdaTests
         ExceptionTests.ExceptionsCrossAsArgumentsAndResults();
     }
 
-    private static int Run(JavaObject task)
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static void CallInAnotherLoader(JavaCensus census)
     {
-        task.Call("run");
-        return task.Call<int>("get");
+        JavaObject folder = JavaClass.For("java.net.URI").New($"{new Uri(Configuration.Fixtures).AbsoluteUri}/");
+        JavaObject[] path = [folder.Call<JavaObject>("toURL")];
+        JavaObject loader = JavaClass.For("java.net.URLClassLoader").New(path, null);
+        JavaClass functions = loader.Call<JavaClass>("loadClass", Functions.Name);
+        Assert.NotEqual(Functions, functions);
+        Assert.Equal(21, functions.Call<int>("curried", (int value) => () => value + 1));
+        Assert.Equal(7, functions.Call<int>("reveal", () => 7));
+        census.Watch(0, loader);
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]

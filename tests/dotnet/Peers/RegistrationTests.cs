@@ -24,7 +24,8 @@ internal static class RegistrationTests
         Assert.Equal(1, Instantiate<JavaObject>("plugins.Outer$Made").Call<int>("getAsInt"));
         Assert.Equal(2, Instantiate<JavaObject>("plugins.Outer$Made").Call<int>("getAsInt"));
 
-        JavaPeer.Register<Java.Callable>("plugins.Named", () => new Java.Callable(() => 4), "java.util.concurrent.Callable");
+        JavaPeer.Register<Java.Callable>(
+            "plugins.Named", () => new Java.Callable(() => 4), "java.util.concurrent.Callable");
         Assert.Equal(4, Instantiate<JavaObject>("plugins.Named").Call<int>("call"));
 
         JavaClass shape = JavaPeer.Register<Polygon>("plugins.Polygon", Shape);

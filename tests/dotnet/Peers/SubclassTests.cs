@@ -43,7 +43,8 @@ internal static class SubclassTests
         Assert.Equal(2, inherited.GetField<JavaObject>("hook").Call<int>("applyAsInt", 1));
         Assert.Equal("Goodbye, then", new Greeter().Call<string>("leave"));
 
-        Assert.Contains("abstract", Java.Throws("java.lang.NoSuchMethodException", () => inherited.Call("name")).Message);
+        Assert.Contains(
+            "abstract", Java.Throws("java.lang.NoSuchMethodException", () => inherited.Call("name")).Message);
         Assert.Contains(
             "sides", Java.Throws("java.lang.NoSuchFieldException", () => inherited.GetField<int>("secret")).Message);
         Java.Throws("java.lang.IllegalAccessException", () => inherited.SetField("madeBy", "me"));
@@ -117,6 +118,29 @@ internal static class SubclassTests
         JavaException caught = Assert.Throws<JavaException>(() => Java.Callbacks.Call("raise", thrown));
         Assert.Same(thrown, caught.Throwable);
         Assert.Equal("a problem, says C#", caught.JavaMessage);
+
+        var disposed = new Empty("java.lang.RuntimeException");
+        JavaObject wrapping = JavaClass.For("java.lang.Exception").New(disposed);
+        disposed.Dispose();
+        Assert.Null(Assert.IsType<JavaException>(JavaException.From(wrapping).InnerException).Throwable);
+    }
+
+    [Test]
+    public static void APeerCanBeAWriterOrACache()
+    {
+        var text = new StringBuilder();
+        var output = new Output(text);
+        output.Call("write", "abcde", 1, 2);
+        output.Call("append", JavaClass.For("java.lang.StringBuilder").New("built"));
+        Assert.Equal("bc<built>", text.ToString());
+
+        var cache = new Cache(capacity: 2);
+        foreach (string key in (string[])["a", "b", "a", "c"])
+        {
+            cache.Call("put", key, 0);
+        }
+
+        Assert.Equal("{a=0, c=0}", cache.Call<string>("toString"));
     }
 
     [Test]
@@ -212,6 +236,23 @@ internal static class SubclassTests
 
         public int Read(byte[] buffer, int offset, int length) =>
             source.Read(buffer, offset, Math.Min(length, 1000)) is var count && count == 0 && length != 0 ? -1 : count;
+    }
+
+    private sealed class Output(StringBuilder text) : JavaPeer("java.io.Writer")
+    {
+        public void Write(JavaArray<char> buffer, int offset, int length) =>
+            text.Append(buffer.Skip(offset).Take(length).ToArray());
+
+        public Output Append(string more)
+        {
+            text.Append($"<{more}>");
+            return this;
+        }
+    }
+
+    private class Cache(int capacity) : JavaPeer("java.util.LinkedHashMap", [16, 0.75f, true])
+    {
+        protected bool RemoveEldestEntry(JavaObject eldest) => Super.Call<int>("size") > capacity;
     }
 
     private sealed class Worker() : JavaPeer("java.lang.Thread", ["worker"])

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.Objects;
 
 /**
- * Gives a holder that Java is constructing its one .NET half. That happens when its handle is first needed: at
- * the end of its constructor, or sooner if the superclass's constructor calls C# or lets the object escape.
+ * Gives a holder that Java is constructing its one .NET half. That happens when its handle is first needed:
+ * at the end of its constructor, or sooner if the superclass's constructor calls C# or lets the object escape.
  */
 public final class Activation {
   private final DotNetHolder factory;
@@ -54,7 +54,7 @@ public final class Activation {
     for (String name : names) {
       if (!Classes.find(name).isInstance(holder)) {
         throw new IllegalArgumentException(
-            holder.getClass().getName() + " was registered without " + name + ", which its constructor names");
+            holder.getClass().getName() + " was registered without " + name + ", which C# names");
       }
     }
   }
@@ -69,8 +69,8 @@ public final class Activation {
     if (!Objects.deepEquals(given, wanted)) {
       throw new IllegalArgumentException(
           String.format(
-              "Java is constructing %s, and has given %s these arguments: %s. The C# constructor must pass the"
-                  + " same ones to JavaPeer's, not %s.",
+              "Java is constructing %s, and has given %s these arguments: %s. The C# constructor must pass"
+                  + " the same ones to JavaPeer's, not %s.",
               holder.getClass().getName(),
               holder.getClass().getSuperclass().getName(),
               Arrays.deepToString(given),
@@ -97,7 +97,8 @@ public final class Activation {
     }
     if (handle == 0) {
       throw new IllegalStateException(
-          "The C# constructor of " + constructed.getClass().getName() + " has failed, or has yet to run", failure);
+          "The C# constructor of " + constructed.getClass().getName() + " has failed, or has yet to run",
+          failure);
     }
     return handle;
   }

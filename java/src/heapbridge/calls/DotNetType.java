@@ -53,7 +53,8 @@ record DotNetType(String name, Class<?> converted) {
       return wanted.isPrimitive() ? POSSIBLE : GOOD;
     }
     if (wanted.isPrimitive()) {
-      return wanted == converted ? EXACT : converted.isPrimitive() && Kinds.widens(converted, wanted) ? GOOD : NO_FIT;
+      boolean widens = converted.isPrimitive() && Kinds.widens(converted, wanted);
+      return wanted == converted ? EXACT : widens ? GOOD : NO_FIT;
     }
     if (wanted.isAssignableFrom(Kinds.boxed(converted))) {
       return GOOD;
@@ -66,7 +67,10 @@ record DotNetType(String name, Class<?> converted) {
       return POSSIBLE;
     }
     boolean hasCopy =
-        Kinds.unboxed(given).isPrimitive() || given.isArray() || given == String.class || given == CharSequence.class;
+        Kinds.unboxed(given).isPrimitive()
+            || given.isArray()
+            || given == String.class
+            || given == CharSequence.class;
     return given.isPrimitive() ? NO_FIT : hasCopy ? POSSIBLE : GOOD;
   }
 

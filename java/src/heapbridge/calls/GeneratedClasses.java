@@ -44,15 +44,20 @@ final class GeneratedClasses {
 
   /** For a class that implements an interface of any loader. It can be unloaded along with that. */
   static Class<?> defineBeside(byte[] classFile, Class<?> implemented) {
-    return Modifier.isPublic(implemented.getModifiers())
+    return isPublic(implemented)
         ? new Loader(implemented.getClassLoader()).define(classFile)
         : Trampolines.define(implemented.getClassLoader(), classFile);
+  }
+
+  /** To the JVM, a protected nested class is public. */
+  private static boolean isPublic(Class<?> type) {
+    return (type.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0;
   }
 
   /** Only a class in the same package can extend one that is not public. */
   private static Class<?> neighbour(List<Class<?>> supertypes) {
     for (Class<?> type : supertypes) {
-      if (!Modifier.isPublic(type.getModifiers())) {
+      if (!isPublic(type)) {
         return type;
       }
     }

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Makes the Java class for a C# {@code JavaPeer}, from the names of its supertypes and a list of its methods. */
+/** Makes the Java class for a C# {@code JavaPeer}, from the names of its supertypes and its methods. */
 public final class HolderClasses {
   private HolderClasses() {}
 

@@ -81,8 +81,8 @@ final class HolderWriter {
   }
 
   /**
-   * Adds a constructor that runs {@code inherited}, with all of its arguments or none, and gives them to the C#
-   * constructor with this index.
+   * Adds a constructor that runs {@code inherited}, with all of its arguments or none, and gives them to the
+   * C# constructor with this index.
    */
   void addConstructor(Class<?>[] parameters, Constructor<?> inherited, int dotNetConstructor) {
     boolean forwards = inherited.getParameterCount() != 0;
@@ -102,7 +102,8 @@ final class HolderWriter {
 
     code.loadThis();
     code.loadArgs(0, inherited.getParameterCount());
-    code.visitMethodInsn(INVOKESPECIAL, superclass, "<init>", Type.getConstructorDescriptor(inherited), false);
+    String descriptor = Type.getConstructorDescriptor(inherited);
+    code.visitMethodInsn(INVOKESPECIAL, superclass, "<init>", descriptor, false);
 
     loadHandle(code);
     code.pop2();

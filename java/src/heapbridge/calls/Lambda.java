@@ -22,7 +22,9 @@ public abstract class Lambda {
 
   @Override
   public final boolean equals(Object other) {
-    return other instanceof Lambda lambda && lambda.getClass() == getClass() && function.equals(lambda.function);
+    return other instanceof Lambda lambda
+        && lambda.getClass() == getClass()
+        && function.equals(lambda.function);
   }
 
   @Override

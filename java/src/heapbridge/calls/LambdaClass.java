@@ -103,7 +103,8 @@ final class LambdaClass {
 
     for (Method each : abstractMethods) {
       int access = ACC_PUBLIC | (each.getModifiers() & ACC_VARARGS);
-      code = new GeneratorAdapter(access, org.objectweb.asm.commons.Method.getMethod(each), null, null, writer);
+      var signature = org.objectweb.asm.commons.Method.getMethod(each);
+      code = new GeneratorAdapter(access, signature, null, null, writer);
       code.loadThis();
       code.getField(LAMBDA, "function", FUNCTION);
       code.loadThis();

@@ -81,7 +81,8 @@ public final class Registrations {
       throw new IllegalArgumentException(
           String.format(
               "Java cannot construct %s. It needs a public constructor, or a factory, whose parameters fit:%s",
-              dotNetName, supertypes.constructors().stream().map(each -> "\n  " + each).collect(joining())));
+              dotNetName,
+              supertypes.constructors().stream().map(each -> "\n  " + each).collect(joining())));
     }
   }
 }

@@ -1,7 +1,7 @@
 package heapbridge.calls;
 
 /**
- * How a holder's methods reach .NET. A few fixed signatures serve every method, so most calls allocate nothing.
+ * How a holder's methods reach .NET. A few fixed signatures serve every method, so most allocate nothing.
  *
  * <p>{@code kinds} holds four bits for the result's kind, and then four for each parameter's. Parameter n is
  * passed in {@code pn} if it is primitive (a float or a double as its raw bits), and else in {@code rn}. A
