@@ -9,7 +9,7 @@ internal sealed class CallsBenchmark : IBenchmark
     private static readonly TimeSpan Turn = TimeSpan.FromMilliseconds(20);
 
     // Both runtimes optimise in the background, after a delay.
-    private static readonly TimeSpan WarmUp = TimeSpan.FromMilliseconds(250);
+    private static readonly TimeSpan WarmUp = TimeSpan.FromSeconds(2);
 
     public string Name => "calls";
 
@@ -44,17 +44,27 @@ internal sealed class CallsBenchmark : IBenchmark
     public object Measure(string[] arguments)
     {
         FrameWorkload.StartJvm(RoundPolicy.Deferred, liveJavaMegabytes: 0);
-        return Crossings.All().Where(row => arguments.All(row.Name.Contains)).Select(Measure).ToArray();
+        IEnumerable<Crossing> rows = Crossings.All().Where(row => arguments.All(row.Name.Contains));
+        for (var clock = Stopwatch.StartNew(); clock.Elapsed < WarmUp;)
+        {
+            foreach (Crossing row in rows)
+            {
+                for (int i = 0; i < 50 && row.Batch > 1000; i++)
+                {
+                    Run(row.Jni, 100);
+                    Run(row.Ours, 100);
+                }
+
+                Run(row.Ours, row.Batch);
+            }
+        }
+
+        return rows.Select(Measure).ToArray();
     }
 
     private static Result Measure(Crossing row)
     {
-        for (var clock = Stopwatch.StartNew(); clock.Elapsed < WarmUp;)
-        {
-            Run(row.Jni, Math.Max(row.Batch / 100, 1));
-            Run(row.Ours, Math.Max(row.Batch / 100, 1));
-        }
-
+        Run(row.Jni, row.Batch);
         long bytesBefore = GC.GetAllocatedBytesForCurrentThread();
         Run(row.Ours, row.Batch);
         double bytes = (double)(GC.GetAllocatedBytesForCurrentThread() - bytesBefore) / row.Batch;

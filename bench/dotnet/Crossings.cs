@@ -36,7 +36,7 @@ internal static unsafe class Crossings
     private static IEnumerable<Crossing> CallRows()
     {
         JavaClass calls = Calls;
-        JavaObject instance = calls.New();
+        JavaObject instance = calls.New().As<JavaObject>(); // Like most wrappers, it does not know its class.
         JavaMethod<int> increment = calls.GetMethod<int>("increment");
         JavaMethod<int> next = calls.GetMethod<int>("next");
         JavaMethod<JavaObject> make = calls.GetMethod<JavaObject>("make");

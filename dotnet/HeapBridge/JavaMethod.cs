@@ -12,6 +12,7 @@ namespace HeapBridge;
 public unsafe class JavaMethod
 {
     private readonly JavaClass _type;
+    private readonly Value _typeValue;
     private readonly nint _target;
     private readonly string _signature;
 
@@ -32,6 +33,7 @@ public unsafe class JavaMethod
         _signature = Results.Take<string>(&signature);
         _target = target;
         _type = type;
+        _typeValue = typeValue;
     }
 
     /// <summary>Calls it, and drops its result. The first argument of an instance method is the instance.</summary>
@@ -90,7 +92,7 @@ public unsafe class JavaMethod
         object?[] listed = Downcalls.Listed(arguments);
         ArgumentOutOfRangeException.ThrowIfGreaterThan(listed.Length, Arguments.Limit, nameof(arguments));
         Value result;
-        Value type = Value.Of(_type);
+        Value type = _typeValue;
         Value* values = stackalloc Value[listed.Length];
         Check(Arguments.Pass(new ToTarget(_target, &type, Kinds.For<T>.Kind, &result), listed, values));
         return Results.Take<T>(&result);
@@ -105,28 +107,37 @@ public unsafe class JavaMethod
         bool isReady = true;
         for (int i = 0; i < arguments.Length; i++)
         {
-            if (arguments[i].Kind != ValueKind.Any)
+            ref readonly Argument argument = ref arguments[i];
+            if (argument.Kind != ValueKind.Any)
             {
-                values[i] = new Value { Kind = arguments[i].Kind, Bits = arguments[i].Bits };
+                values[i].Set(argument.Kind, 0, argument.Bits);
+            }
+            else if (argument.Source is JavaObject peer)
+            {
+                peer.DescribeTo(&values[i]);
             }
             else
             {
-                values[i] = Value.From(arguments[i].Source);
-                isReady &= values[i].Kind == ValueKind.Object;
+                values[i] = Value.From(argument.Source);
+                isReady = false;
             }
         }
 
-        Value type = Value.Of(_type);
-        Check(
-            isReady
-                ? Native.CallTarget(_target, &type, values, arguments.Length, wanted, result)
-                : PinAndCall(new ToTarget(_target, &type, wanted, result), arguments, values));
+        fixed (Value* type = &_typeValue)
+        {
+            Check(
+                isReady
+                    ? Native.CallTarget(_target, type, values, arguments.Length, wanted, result)
+                    : PinAndCall(new ToTarget(_target, type, wanted, result), arguments, values));
+        }
+
         foreach (ref readonly Argument argument in arguments)
         {
             GC.KeepAlive(argument.Source);
         }
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     [StackTraceHidden]
     private static int PinAndCall(ToTarget call, ReadOnlySpan<Argument> arguments, Value* values)
     {

@@ -15,6 +15,7 @@ public class JavaObject : IDisposable, IDynamicMetaObjectProvider
 {
     private int _identityHash;
     private bool _isDisposed;
+    private byte _usesWithoutClass;
 
     internal JavaObject()
     {
@@ -180,6 +181,21 @@ public class JavaObject : IDisposable, IDynamicMetaObjectProvider
         }
     }
 
+    /// <summary>
+    /// Describes this for a looked-up method. Checking an object of unknown class costs a tenth of what asking Java for
+    /// its class does, so that is put off until it would have paid.
+    /// </summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    internal unsafe void DescribeTo(Value* value)
+    {
+        if (ClassId == 0 && ++_usesWithoutClass > 10)
+        {
+            LearnClass();
+        }
+
+        value->Set(ValueKind.Object, ClassId, (long)Handle);
+    }
+
     /// <summary>For a peer that was made for one use. Java may have kept a holder.</summary>
     internal void DisposeIfWrapper()
     {
@@ -210,6 +226,15 @@ public class JavaObject : IDisposable, IDynamicMetaObjectProvider
     /// </param>
     protected virtual void Dispose(bool disposing)
     {
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private unsafe void LearnClass()
+    {
+        Value result;
+        Value self = AsValue;
+        Native.Check(Native.ClassOf(&self, &result));
+        ClassId = Results.Take<int>(&result);
     }
 
     private unsafe void Convert(ValueKind wanted, Value* result)

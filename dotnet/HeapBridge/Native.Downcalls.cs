@@ -20,6 +20,9 @@ internal static unsafe partial class Native
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_convert")]
     public static partial int Convert(ulong peer, ValueKind wanted, Value* result);
 
+    [LibraryImport(Library, EntryPoint = "heapbridge_clr_class_of")]
+    public static partial int ClassOf(Value* peer, Value* result);
+
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_is_instance")]
     public static partial int IsInstance(ulong peer, Value* type, Value* result);
 

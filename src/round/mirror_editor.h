@@ -53,6 +53,7 @@ class MirrorEditor {
 
   // Recycles a slot whose host object is gone, or an array that is no longer needed.
   void release(JavaHeap& java, SlotIndex index, SlotTable::Vacancies& vacancies) noexcept;
+  void release(JavaHeap& java, std::span<const SlotIndex> indices, SlotTable::Vacancies& vacancies) noexcept;
   void release_unrooted(JavaHeap& java, SlotIndex index, SlotTable::Vacancies& vacancies) noexcept;
 
   // Roots every peer, and only then clears every mirror and releases every array. Does not allocate.

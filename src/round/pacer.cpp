@@ -5,14 +5,8 @@
 #include "support/error.h"
 
 namespace heapbridge::round {
-namespace {
 
 using namespace std::chrono_literals;
-
-// A thread can fill about a megabyte in this time, and a look takes a few hundred nanoseconds.
-constexpr auto kLookInterval = 100us;
-
-}  // namespace
 
 Pacer::Pacer(SlotStore& store, Rounds& rounds, MirrorThread& mirror_thread, PacedHost& host,
              std::int64_t host_limit)
@@ -97,16 +91,6 @@ bool Pacer::relieve_host(JNIEnv* env) {
   return true;
 }
 
-void Pacer::before_call(JNIEnv* env, Callee callee) noexcept {
-  thread_local Callee last_callee = kNoCallee;
-  const Callee last = std::exchange(last_callee, callee);
-  const bool is_due =
-      (watched_callees_.load(std::memory_order_relaxed) & Appetites::filter_bit(callee)) != 0 ||
-      Clock::now() >= next_look_.load(std::memory_order_relaxed);
-  // Finalizers free memory, and a look may be waiting for them.
-  if (is_due && !host_.is_finalizer_thread()) look_at_java(env, last, callee);
-}
-
 void Pacer::note_java_out_of_memory() noexcept {
   if (host_.is_finalizer_thread()) return;
   const std::scoped_lock lock(look_mutex_);
@@ -118,7 +102,7 @@ void Pacer::look_at_java(JNIEnv* env, Callee last, Callee next) noexcept {
   // Other threads come here, and wait, only if this look outlasts the interval: when the heap is filling.
   const std::scoped_lock lock(look_mutex_);
   // Pacing's own look does not stand in for a caller's, which tells what the last call allocated.
-  if (next != kNoCallee) next_look_.store(Clock::now() + kLookInterval, std::memory_order_relaxed);
+  if (next != kNoCallee) last_look_.store(read_cycles(), std::memory_order_relaxed);
   // A call with too little stack left to look will fail for the same reason, and say so itself.
   (void)catch_errors([&] {
     const JavaPacing::Step step =

@@ -7,12 +7,14 @@
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
+#include <utility>
 
 #include "round/host_pacing.h"
 #include "round/java_pacing.h"
 #include "round/mirror_thread.h"
 #include "round/rounds.h"
 #include "round/slot_store.h"
+#include "support/cycles.h"
 
 namespace heapbridge::round {
 
@@ -42,14 +44,22 @@ class Pacer {
   void wake() noexcept;
 
   // Java will not wait for us when its heap is full, so look before each call into it, unless we just did.
-  void before_call(JNIEnv* env, Callee callee) noexcept;
+  void before_call(JNIEnv* env, Callee callee) noexcept {
+    thread_local Callee last_callee = kNoCallee;
+    const Callee last = std::exchange(last_callee, callee);
+    const bool is_due = (watched_callees_.load(std::memory_order_relaxed) & Appetites::filter_bit(callee)) != 0 ||
+                        read_cycles() - last_look_.load(std::memory_order_relaxed) >= kLookInterval;
+    // Finalizers free memory, and a look may be waiting for them.
+    if (is_due && !host_.is_finalizer_thread()) [[unlikely]] look_at_java(env, last, callee);
+  }
   void note_java_out_of_memory() noexcept;
   // Holds back a thread that makes large objects faster than pacing can free them.
   void before_large_allocation() noexcept;
   void after_host_collection(int generation) noexcept;
 
  private:
-  using Clock = std::chrono::steady_clock;
+  // A thread can fill about a megabyte in this time, and a look takes a few hundred nanoseconds.
+  static constexpr std::uint64_t kLookInterval = to_cycles(std::chrono::microseconds(100));
 
   void look_at_java(JNIEnv* env, Callee last, Callee next) noexcept;
   JavaPacing::Heap read_java_heap(JNIEnv* env) const;
@@ -66,7 +76,7 @@ class Pacer {
   std::atomic<std::int64_t> survivor_bytes_{0};
   std::atomic<std::int64_t> heap_goal_{HostPacing::kNoGoal};
 
-  std::atomic<Clock::time_point> next_look_;
+  std::atomic<std::uint64_t> last_look_{0};
   std::atomic<std::uint64_t> watched_callees_{0};
   std::mutex look_mutex_;
   JavaPacing java_pacing_;

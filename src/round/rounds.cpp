@@ -1,5 +1,7 @@
 #include "round/rounds.h"
 
+#include <array>
+#include <span>
 #include <utility>
 
 #include "round/peers.h"
@@ -158,10 +160,14 @@ void Rounds::settle(JavaHeap& java, Decision& decision) noexcept {
 
 void Rounds::release(JavaHeap& java, SlotIndex& gone) noexcept {
   SlotTable::Vacancies vacancies(slots_);
+  std::array<SlotIndex, 1024> batch;
   while (gone != kNoSlot) {
-    const SlotIndex index = std::exchange(gone, slots_[gone].next);
-    slots_[index].stands_until = 0;
-    editor_.release(java, index, vacancies);
+    std::size_t count = 0;
+    for (; count < batch.size() && gone != kNoSlot; gone = slots_[gone].next) {
+      slots_[gone].stands_until = 0;
+      batch[count++] = gone;
+    }
+    editor_.release(java, std::span(batch).first(count), vacancies);
   }
 }
 

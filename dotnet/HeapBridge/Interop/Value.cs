@@ -41,6 +41,16 @@ internal unsafe struct Value
         _ => Unsafe.BitCast<T, long>(value),
     };
 
+    /// <summary>Fills in all that native code reads of a primitive or a peer, faster than copying a whole value.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void Set(ValueKind kind, int classId, long bits)
+    {
+        Kind = kind;
+        IsWritable = false;
+        ClassId = classId;
+        Bits = bits;
+    }
+
     public static ref byte ContentsOf(object? value)
     {
         if (value is string text)

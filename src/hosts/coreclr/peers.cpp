@@ -40,6 +40,10 @@ jvm::Local<> peer_object(JNIEnv* env, round::Handle handle) {
   return store().object(env, handle);
 }
 
+jweak peer_weak_reference(JNIEnv* env, round::Handle handle) {
+  return store().use(env, handle).weak;
+}
+
 void dispose_peer(JNIEnv* env, round::Handle handle) {
   round::SlotStore::View java(store(), env);
   round::dispose(java, store().slots(), handle);

@@ -53,6 +53,9 @@ Door find_door(round::Handle handle) noexcept;
 // Rescues the peer and returns its Java object. Throws HEAPBRIDGE_PEER_DISPOSED or HEAPBRIDGE_PEER_FREED.
 jvm::Local<> peer_object(JNIEnv* env, round::Handle handle);
 
+// The same, but with no JNI call. The reference turns null if the peer is disposed and Java then collects.
+jweak peer_weak_reference(JNIEnv* env, round::Handle handle);
+
 void dispose_peer(JNIEnv* env, round::Handle handle);
 
 // Call before each call into Java, holding no lock: if the Java heap is filling, it runs a .NET collection.

@@ -15,20 +15,20 @@ jvm::Local<> resolve_stand_in(JNIEnv* env, const Value& value, const Parameter& 
                                                      to_object(env, value).get(), parameter.type));
 }
 
-void require_fit(JNIEnv* env, jobject object, const Value& value, const Parameter& parameter) {
-  const std::int32_t type = known_overload_type(value);
-  const std::atomic_ref accepted(parameter.accepted);
-  const std::int32_t known = accepted.load(std::memory_order_relaxed);
-  if (object == nullptr || (type == known && known != kUnknownClass)) return;
+}  // namespace
 
+void check_fit(JNIEnv* env, jobject object, std::int32_t type, const Parameter& parameter) {
   if (env->IsInstanceOf(object, static_cast<jclass>(parameter.type)) == JNI_FALSE) {
     throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "an argument is not of its parameter's type");
   }
-  // Only once, or threads that pass different classes would fight over the cache line.
-  if (known == kUnknownClass && type != kUnknownClass) accepted.store(type, std::memory_order_relaxed);
+  // A weak reference that has turned null passes for anything, and proves nothing. Store only once, or threads
+  // that pass different classes would fight over the cache line.
+  const std::atomic_ref accepted(parameter.accepted);
+  if (type != kUnknownClass && accepted.load(std::memory_order_relaxed) == kUnknownClass &&
+      env->IsSameObject(object, nullptr) == JNI_FALSE) {
+    accepted.store(type, std::memory_order_relaxed);
+  }
 }
-
-}  // namespace
 
 jvm::Local<> to_parameter(JNIEnv* env, const Value& value, const Parameter& parameter) {
   jvm::Local<> object =

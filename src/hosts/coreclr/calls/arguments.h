@@ -4,9 +4,12 @@
 #include <jni.h>
 
 #include <array>
+#include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
+#include "hosts/coreclr/calls/conversions.h"
 #include "hosts/coreclr/calls/java_api.h"
 #include "hosts/coreclr/calls/target.h"
 #include "hosts/coreclr/calls/value.h"
@@ -16,7 +19,17 @@ namespace heapbridge::coreclr {
 
 inline constexpr size_t kMaxArguments = 255;  // The JVM's own limit.
 
-// JNI trusts its caller, and would let an object of the wrong class corrupt the heap. This does not.
+void check_fit(JNIEnv* env, jobject object, std::int32_t type, const Parameter& parameter);
+
+// JNI trusts its caller, and would let an object of the wrong class corrupt the heap.
+inline void require_fit(JNIEnv* env, jobject object, const Value& value, const Parameter& parameter) {
+  const std::int32_t type = known_overload_type(value);
+  const bool is_proven =
+      type != kUnknownClass && type == std::atomic_ref(parameter.accepted).load(std::memory_order_relaxed);
+  if (!is_proven && object != nullptr) check_fit(env, object, type, parameter);
+}
+
+// to_object() with that check, and with a stand-in resolved.
 jvm::Local<> to_parameter(JNIEnv* env, const Value& value, const Parameter& parameter);
 
 // Deleting each local reference is cheaper than a local frame.
@@ -51,10 +64,9 @@ class JavaArguments {
     values_[target.parameters.size()].l = receiver;
   }
 
-  // Call straight after the JNI call. Copies arrays back, even if it threw, and propagates its exception.
+  // Call straight after the JNI call. Copies arrays back, even if it threw.
   void finish() {
     if (has_writable_) [[unlikely]] copy_back();
-    propagate_java_exception(env_);
   }
 
   [[nodiscard]] const jvalue* data() const { return values_.data(); }

@@ -47,6 +47,10 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_convert(round::Handle peer, Kind
       result, [&](JNIEnv* env) { return from_java(env, reference_value(peer_object(env, peer).release()), wanted); });
 }
 
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_class_of(Value* peer, Value* result) {
+  return produce(result, [&](JNIEnv* env) { return primitive_value(Kind::kInt, overload_type(env, *peer)); });
+}
+
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_is_instance(round::Handle peer, const Value* type,
                                                             Value* result) {
   return produce(result, [&](JNIEnv* env) {

@@ -69,22 +69,58 @@ Value set_field(JNIEnv* env, const Target& target, jclass type, jobject object, 
   return {};
 }
 
-// `receiver` is the peer or the class through which the member was named.
-Value perform(JNIEnv* env, const Target& target, const Value& receiver, std::span<const Value> arguments,
-              Kind wanted) {
+// The object that a member is used on, or null for a static member.
+//
+// A method is called straight on its peer's weak reference, which saves the two JNI calls of a local one. If Dispose
+// and a Java collection get there first, HotSpot throws a NullPointerException. -Xcheck:jni would abort instead.
+class Receiver {
+ public:
+  // `named` is the peer or the class through which the member was named.
+  Receiver(JNIEnv* env, const Target& target, const Value& named)
+      : is_weak_(target.operation == Operation::kCallInstance && named.kind == Kind::kObject &&
+                 !java_api().checks_jni),
+        local_(is_weak_ ? jvm::Local<>(env, nullptr) : hold(env, target, named)),
+        object_(is_weak_ ? peer_weak_reference(env, named.handle) : is_on_instance(target.operation) ? local_.get() : nullptr) {
+    if (is_weak_) require_fit(env, object_, named, target.owner);
+  }
+
+  [[nodiscard]] jobject get() const { return object_; }
+
+  // With an exception pending. Throws in its place, if the receiver was gone.
+  void explain_failure(JNIEnv* env, const Value& named) const {
+    if (!is_weak_) return;
+    const jvm::Local thrown(env, env->ExceptionOccurred());
+    env->ExceptionClear();
+    if (env->IsSameObject(object_, nullptr) == JNI_TRUE) (void)peer_object(env, named.handle);
+    env->Throw(thrown.get());
+  }
+
+ private:
+  static jvm::Local<> hold(JNIEnv* env, const Target& target, const Value& named) {
+    if (!is_on_instance(target.operation)) {
+      // A peer is what keeps the class loaded.
+      return named.kind == Kind::kObject ? peer_object(env, named.handle) : jvm::Local<>(env, nullptr);
+    }
+    jvm::Local<> object = to_parameter(env, named, target.owner);
+    if (!object) throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "the receiver is null");
+    return object;
+  }
+
+  bool is_weak_;
+  jvm::Local<> local_;
+  jobject object_;
+};
+
+[[gnu::always_inline]] inline Value perform(JNIEnv* env, const Target& target, const Value& receiver,
+                                            std::span<const Value> arguments, Kind wanted) {
   pace_call(env, &target);
-  const bool on_instance = is_on_instance(target.operation);
-  // Even if it is not passed, a peer is what keeps the class loaded.
-  const jvm::Local<> object = on_instance                      ? to_parameter(env, receiver, target.owner)
-                              : receiver.kind == Kind::kObject ? peer_object(env, receiver.handle)
-                                                               : jvm::Local<>(env, nullptr);
-  if (on_instance && !object) throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "the receiver is null");
-  auto* type = on_instance ? nullptr : static_cast<jclass>(target.owner.type);
+  const Receiver object(env, target, receiver);
+  auto* type = object.get() != nullptr ? nullptr : static_cast<jclass>(target.owner.type);
 
   JavaArguments converted(env);
   converted.convert(target, arguments);
   if (target.trampoline != nullptr) [[unlikely]] {
-    converted.append_receiver(target, on_instance ? object.get() : nullptr);
+    converted.append_receiver(target, object.get());
     type = target.trampoline;
   }
 
@@ -108,6 +144,10 @@ Value perform(JNIEnv* env, const Target& target, const Value& receiver, std::spa
       break;
   }
   converted.finish();
+  if (env->ExceptionCheck() == JNI_TRUE) [[unlikely]] {
+    object.explain_failure(env, receiver);
+    throw PendingJavaException();
+  }
   if (result.kind == wanted) return result;
   if (target.operation == Operation::kConstruct && target.result == Kind::kObject &&
       wanted == Kind::kObject) {
@@ -147,9 +187,11 @@ Value look_up(JNIEnv* env, const Value& type, std::u16string_view key, const Val
 
 Value call_target(JNIEnv* env, const Target& target, const Value& type, std::span<const Value> arguments,
                   Kind wanted) {
-  if (target.operation != Operation::kCallInstance) return perform(env, target, type, arguments, wanted);
-  if (arguments.empty()) throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "the first argument must be the receiver");
-  return perform(env, target, arguments[0], arguments.subspan(1), wanted);
+  const bool on_instance = target.operation == Operation::kCallInstance;
+  if (on_instance && arguments.empty()) {
+    throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "the first argument must be the receiver");
+  }
+  return perform(env, target, on_instance ? arguments[0] : type, arguments.subspan(on_instance ? 1 : 0), wanted);
 }
 
 }  // namespace heapbridge::coreclr

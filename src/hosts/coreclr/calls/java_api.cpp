@@ -117,10 +117,21 @@ void load_throwables(JNIEnv* env) {
   api.dotnet_exception_carrier = dotnet_exception.field("carrier", "Ljava/lang/Object;");
 }
 
+// Only then does each critical section get a guarded copy of its own.
+bool checks_jni(JNIEnv* env) {
+  const jvm::Local array(env, jvm::checked(env, env->NewIntArray(1), "probing the JVM"));
+  void* first = env->GetPrimitiveArrayCritical(array.get(), nullptr);
+  void* second = env->GetPrimitiveArrayCritical(array.get(), nullptr);
+  if (second != nullptr) env->ReleasePrimitiveArrayCritical(array.get(), second, JNI_ABORT);
+  if (first != nullptr) env->ReleasePrimitiveArrayCritical(array.get(), first, JNI_ABORT);
+  return first != second;
+}
+
 }  // namespace
 
 void load_java_api(JavaVM* vm, JNIEnv* env) {
   api.vm = vm;
+  api.checks_jni = checks_jni(env);
   load_values(env);
   load_reflection(env);
   load_throwables(env);

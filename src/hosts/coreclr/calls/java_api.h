@@ -22,6 +22,7 @@ struct JavaApi {
   [[nodiscard]] const KindClass& of(Kind kind) const { return kinds[static_cast<size_t>(kind)]; }
 
   JavaVM* vm;
+  bool checks_jni;  // -Xcheck:jni.
   std::array<KindClass, static_cast<size_t>(Kind::kStandIn) + 1> kinds;
   jclass object;
   jmethodID class_name;
