@@ -72,7 +72,7 @@ internal sealed class CallsBenchmark : IBenchmark
         var turns = new (Timing Jni, Timing Ours)[Turns];
         foreach (ref (Timing Jni, Timing Ours) turn in turns.AsSpan())
         {
-            turn = (Time(row, row.Jni, collects: false), Time(row, row.Ours, collects: bytes >= 1));
+            turn = (Time(row, row.Jni, collects: false), Time(row, row.Ours, collects: row.MakesPeers));
         }
 
         return new Result(

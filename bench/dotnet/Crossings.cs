@@ -10,12 +10,16 @@ internal sealed record Crossing(string Name, double? Target, Func<int, int> Jni,
 
     /// <summary>Whether to time it on two threads as well.</summary>
     public bool IsAlsoPaired { get; init; }
+
+    /// <summary>Whether each turn must end with a collection, so that it pays for all the peers it made.</summary>
+    public bool MakesPeers => Name.Contains("wrapper") || Name.Contains("holder") || Name.Contains("into a span");
 }
 
 /// <summary>The rows of <see cref="CallsBenchmark"/>. Their C++ sides are in bench/calls/baseline.cpp.</summary>
 internal static unsafe class Crossings
 {
     private const int Megabyte = 1 << 20;
+    private const string IntoNew = " (JNI also into new .NET memory)";
 
     private static readonly string BaselinePath = Path.Combine(AppContext.BaseDirectory, "libcalls_baseline.so");
 
@@ -29,8 +33,8 @@ internal static unsafe class Crossings
             .Concat(StringRows("16 characters", Text(16, 'a'), null, 10_000))
             .Concat(StringRows("1 MB, Latin-1", Text(Megabyte / 2, 'a'), 1.2, 10))
             .Concat(StringRows("1 MB, Chinese", Text(Megabyte / 2, '\u4e00'), 1.2, 10))
-            .Concat(ArrayRows("16 bytes", 16, null, 10_000))
-            .Concat(ArrayRows("1 MB", Megabyte, 1.2, 10));
+            .Concat(ArrayRows("16 bytes", Bytes(16), null, 10_000))
+            .Concat(ArrayRows("1 MB", Bytes(Megabyte), 1.2, 10));
     }
 
     private static IEnumerable<Crossing> CallRows()
@@ -81,21 +85,31 @@ internal static unsafe class Crossings
     {
         JavaMethod<int> lengthOf = Calls.GetMethod<int>("lengthOf");
         JavaMethod<string> fetch = Calls.GetMethod<string>("fetch");
-        char[] characters = [.. text];
+        JavaMethod<JavaString> fetchWrapper = Calls.GetMethod<JavaString>("fetch");
+        char[] characters = text.ToCharArray();
         Calls.SetField("stored", text);
         Crossing Row(string name, string export, Func<bool> operation) =>
             new($"{name}, {what}", target, Jni(export, characters), Count(operation)) { Batch = batch };
 
         yield return Row("string to Java", "strings_in", () => lengthOf.Call(text) == text.Length);
-        yield return Row("string from Java", "strings_out", () => fetch.Call()[^1] == text[^1]);
+        yield return Row("string from Java, into a span", "strings_into", () =>
+        {
+            fetchWrapper.Call().CopyTo(characters, 0);
+            return characters[^1] == text[^1];
+        });
+        Crossing fresh = Row("new string from Java", "strings_out", () => fetch.Call()[^1] == text[^1]);
+        yield return fresh;
+        if (target is not null)
+        {
+            yield return fresh with { Name = fresh.Name + IntoNew, Jni = JniIntoNew<char>("strings_into", text.Length) };
+        }
     }
 
-    private static IEnumerable<Crossing> ArrayRows(string what, int size, double? target, int batch)
+    private static IEnumerable<Crossing> ArrayRows(string what, byte[] bytes, double? target, int batch)
     {
         JavaMethod<int> sizeOf = Calls.GetMethod<int>("sizeOf");
         JavaMethod<byte[]> fetch = Calls.GetMethod<byte[]>("fetch");
-        byte[] bytes = new byte[size];
-        new Random(1).NextBytes(bytes);
+        int size = bytes.Length;
         ReadOnlyMemory<byte> readOnly = bytes;
         var stored = new JavaArray<byte>(bytes);
         Calls.SetField("stored", stored);
@@ -104,14 +118,21 @@ internal static unsafe class Crossings
 
         yield return Row("`ReadOnlyMemory` to Java", "arrays_in", () => sizeOf.Call(readOnly) == size);
         yield return Row("array to Java and back", "arrays_in_and_back", () => sizeOf.Call(bytes) == size);
-        yield return Row("new array from Java", "arrays_out", () => fetch.Call()[^1] == bytes[^1]);
         yield return Row("span to a `JavaArray` and back", "region_copies", () =>
         {
             stored.CopyFrom(bytes);
             stored.CopyTo(bytes);
             return true;
         });
+        Crossing fresh = Row("new array from Java", "arrays_out", () => fetch.Call()[^1] == bytes[^1]);
+        yield return fresh;
+        if (target is not null)
+        {
+            yield return fresh with { Name = fresh.Name + IntoNew, Jni = JniIntoNew<byte>("arrays_into", size) };
+        }
     }
+
+    private static byte[] Bytes(int size) => [.. Enumerable.Range(0, size).Select(index => (byte)(index * 31))];
 
     private static string Text(int length, char first) =>
         new(new Random(1).GetItems<char>([.. Enumerable.Range(first, 26).Select(code => (char)code)], length));
@@ -146,6 +167,20 @@ internal static unsafe class Crossings
                 return ((delegate* unmanaged<int, void*, int, int>)function)(count, first, data.Length);
             }
         };
+    }
+
+    /// <summary>Pays .NET's allocator and collector, where the plain C++ gets the same block back from malloc.</summary>
+    private static Func<int, int> JniIntoNew<T>(string export, int length)
+        where T : unmanaged
+    {
+        nint function = Export(export);
+        return Repeat(done =>
+        {
+            fixed (T* first = GC.AllocateUninitializedArray<T>(length))
+            {
+                return done + ((delegate* unmanaged<int, void*, int, int>)function)(1, first, length);
+            }
+        });
     }
 
     private static nint Export(string name) => NativeLibrary.GetExport(NativeLibrary.Load(BaselinePath), name);

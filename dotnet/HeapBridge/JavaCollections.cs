@@ -24,14 +24,16 @@ public static class JavaCollections
 
     /// <summary>
     /// Lets <c>foreach</c> take whatever <see cref="AsEnumerable"/> or <see cref="Entries"/> does. Strings and boxes are
-    /// converted, and a map gives a <c>KeyValuePair&lt;object?, object?&gt;</c> for each entry.
+    /// converted, and a map gives a <c>KeyValuePair&lt;object, object&gt;</c> for each entry.
     /// </summary>
-    public static IEnumerator<object?> GetEnumerator(this JavaObject source) => Untyped(source).GetEnumerator();
+    public static IEnumerator<object> GetEnumerator(this JavaObject source) => Untyped(source).GetEnumerator();
 
-    internal static IEnumerable<object?> Untyped(JavaObject source)
+    internal static IEnumerable<object> Untyped(JavaObject source)
     {
         ArgumentNullException.ThrowIfNull(source);
-        return source.IsInstanceOf("java.util.Map") ? Pairs<object?, object?>(source).Cast<object?>() : Elements<object?>(source);
+        return source.IsInstanceOf("java.util.Map")
+            ? Pairs<object, object>(source).Cast<object>()
+            : Elements<object>(source);
     }
 
     private static IEnumerable<T> Elements<T>(JavaObject source)

@@ -36,7 +36,7 @@ public static class JavaFutures
 
     /// <summary>Lets <c>await</c> take a future as it is. Strings and boxes are converted.</summary>
     /// <inheritdoc cref="AsTask" path="/exception"/>
-    public static TaskAwaiter<object?> GetAwaiter(this JavaObject future) => future.AsTask<object?>().GetAwaiter();
+    public static TaskAwaiter<object> GetAwaiter(this JavaObject future) => future.AsTask<object>().GetAwaiter();
 
     private static void Complete<T>(TaskCompletionSource<T> source, JavaObject outcome)
     {

@@ -118,7 +118,7 @@ public unsafe class JavaMethod
             }
             else
             {
-                values[i] = Value.From(argument.Source);
+                values[i].Describe(argument.Source);
                 isReady = false;
             }
         }

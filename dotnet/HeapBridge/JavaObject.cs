@@ -23,7 +23,7 @@ public class JavaObject : IDisposable, IDynamicMetaObjectProvider
 
     internal ulong Handle { get; private set; }
 
-    private int ClassId { get; set; }
+    internal int ClassId { get; private set; }
 
     internal Value AsValue => new() { Kind = ValueKind.Object, ClassId = ClassId, Handle = Handle };
 

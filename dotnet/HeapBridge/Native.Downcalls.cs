@@ -44,6 +44,15 @@ internal static unsafe partial class Native
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_set_element")]
     public static partial int SetElement(ulong array, int index, Value* element, Value* result);
 
+    [LibraryImport(Library, EntryPoint = "heapbridge_clr_new_string")]
+    public static partial int NewString(char* characters, int length, Value* result);
+
+    [LibraryImport(Library, EntryPoint = "heapbridge_clr_string_length")]
+    public static partial int StringLength(ulong peer, int* length);
+
+    [LibraryImport(Library, EntryPoint = "heapbridge_clr_read_string")]
+    public static partial int ReadString(ulong text, int start, int length, char* destination);
+
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_new_buffer")]
     public static partial int NewBuffer(void* memory, int capacity, ulong owner, Value* result);
 

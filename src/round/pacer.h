@@ -47,8 +47,8 @@ class Pacer {
   void before_call(JNIEnv* env, Callee callee) noexcept {
     thread_local Callee last_callee = kNoCallee;
     const Callee last = std::exchange(last_callee, callee);
-    const bool is_due = (watched_callees_.load(std::memory_order_relaxed) & Appetites::filter_bit(callee)) != 0 ||
-                        read_cycles() - last_look_.load(std::memory_order_relaxed) >= kLookInterval;
+    const bool is_due =
+        (watched_callees_.load(std::memory_order_relaxed) & Appetites::filter_bit(callee)) != 0 || claim_look();
     // Finalizers free memory, and a look may be waiting for them.
     if (is_due && !host_.is_finalizer_thread()) [[unlikely]] look_at_java(env, last, callee);
   }
@@ -61,6 +61,14 @@ class Pacer {
   // A thread can fill about a megabyte in this time, and a look takes a few hundred nanoseconds.
   static constexpr std::uint64_t kLookInterval = to_cycles(std::chrono::microseconds(100));
 
+  // Lets one thread through in each interval, so that the others do not fall asleep on look_mutex_.
+  bool claim_look() noexcept {
+    std::uint64_t last = last_look_.load(std::memory_order_relaxed);
+    const std::uint64_t now = read_cycles();
+    // Another processor's counter may be a little ahead.
+    return now - last + kLookInterval >= 2 * kLookInterval && !host_.is_finalizer_thread() &&
+           last_look_.compare_exchange_strong(last, now, std::memory_order_relaxed);
+  }
   void look_at_java(JNIEnv* env, Callee last, Callee next) noexcept;
   JavaPacing::Heap read_java_heap(JNIEnv* env) const;
   void relieve_java(JavaPacing::Step step) noexcept;

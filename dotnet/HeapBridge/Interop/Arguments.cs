@@ -22,7 +22,7 @@ internal static unsafe class Arguments
     {
         for (int i = 0; i < sources.Length; i++)
         {
-            values[i] = Value.From(sources[i]);
+            values[i].Describe(sources[i]);
         }
 
         return PassDescribed(call, sources, values);

@@ -16,7 +16,8 @@ internal static unsafe class Downcalls
     public static T Call<T>(Operation operation, JavaObject receiver, string name, ReadOnlySpan<object?> arguments)
     {
         Value result;
-        Value receiverValue = receiver.AsValue;
+        Value receiverValue = default;
+        receiverValue.Set(ValueKind.Object, receiver.ClassId, (long)receiver.Handle);
         Invoke(operation, &receiverValue, name, arguments, Kinds.For<T>.Kind, &result);
         receiver.NoteClass(receiverValue.ClassId);
         GC.KeepAlive(receiver);

@@ -72,6 +72,7 @@ internal static class Kinds
             ValueKind.Float => isBox ? "java.lang.Float" : "float",
             ValueKind.Double => isBox ? "java.lang.Double" : "double",
             ValueKind.String => "java.lang.String",
+            _ when type == typeof(JavaString) => "java.lang.String",
             _ when type == typeof(JavaClass) => "java.lang.Class",
             _ => type.IsAssignableTo(typeof(JavaBuffer)) ? "java.nio.ByteBuffer" : null,
         };

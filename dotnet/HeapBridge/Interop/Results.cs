@@ -104,8 +104,9 @@ internal static unsafe class Results
     };
 
     [DynamicDependency(DynamicallyAccessedMemberTypes.PublicConstructors, typeof(JavaArray<>))]
+    [DynamicDependency(DynamicallyAccessedMemberTypes.PublicConstructors, typeof(JavaString))]
     [DynamicDependency(DynamicallyAccessedMemberTypes.NonPublicConstructors, typeof(JavaBuffer))]
-    [UnconditionalSuppressMessage("Trimming", "IL2067", Justification = "Only those two kinds of wrapper are adopted.")]
+    [UnconditionalSuppressMessage("Trimming", "IL2067", Justification = "Only those wrappers are adopted.")]
     private static JavaObject TakeWrapper(Value* value, Type? subclass)
     {
         JavaObject wrapper;

@@ -43,12 +43,37 @@ internal unsafe struct Value
 
     /// <summary>Fills in all that native code reads of a primitive or a peer, faster than copying a whole value.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public void Set(ValueKind kind, int classId, long bits)
+    public void Set(ValueKind kind, int classIdOrLength, long bits)
     {
         Kind = kind;
         IsWritable = false;
-        ClassId = classId;
+        ClassId = classIdOrLength;
         Bits = bits;
+    }
+
+    /// <summary><see cref="From"/> in place, for the same reason.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void Describe(object? value)
+    {
+        switch (value)
+        {
+            case int number:
+                Set(ValueKind.Int, 0, number);
+                break;
+            case string text:
+                Set(ValueKind.String, text.Length, 0);
+                break;
+            case JavaObject peer:
+                Set(ValueKind.Object, peer.ClassId, (long)peer.Handle);
+                break;
+            case byte[] bytes when bytes.GetType() == typeof(byte[]):
+                Set(Kinds.ArrayOf(ValueKind.Byte), bytes.Length, 0);
+                IsWritable = true;
+                break;
+            default:
+                this = FromRare(value);
+                break;
+        }
     }
 
     public static ref byte ContentsOf(object? value)
@@ -66,14 +91,12 @@ internal unsafe struct Value
         return ref value is Array array ? ref MemoryMarshal.GetArrayDataReference(array) : ref Slices.StartOf(value);
     }
 
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static Value FromObject(object? value) => value switch
+    private static Value FromObject(object? value)
     {
-        int number => Primitive(ValueKind.Int, number),
-        string text => new() { Kind = ValueKind.String, Length = text.Length },
-        JavaObject peer => peer.AsValue,
-        _ => FromRare(value),
-    };
+        Value described = default;
+        described.Describe(value);
+        return described;
+    }
 
     private static Value FromRare(object? value) => value switch
     {

@@ -5,6 +5,8 @@ internal static class Java
 {
     public static JavaClass Overloaded => JavaClass.For("fixtures.calls.Overloaded");
 
+    public static JavaClass Data => JavaClass.For("fixtures.calls.Data");
+
     public static JavaClass Callbacks => JavaClass.For("fixtures.calls.Callbacks");
 
     public static JavaClass Faults => JavaClass.For("fixtures.calls.Faults");

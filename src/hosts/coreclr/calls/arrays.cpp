@@ -41,7 +41,7 @@ void write_array(JNIEnv* env, jobject array, Kind element, jsize start, jsize le
 
 Value get_element(JNIEnv* env, jobject array, jsize index, Kind wanted) {
   auto element = own_result(env, env->GetObjectArrayElement(static_cast<jobjectArray>(array), index));
-  return from_java(env, reference_value(element.release()), wanted);
+  return from_java(env, element.release(), wanted);
 }
 
 void set_element(JNIEnv* env, jobject array, jsize index, const Value& element) {

@@ -6,6 +6,7 @@
 #include "hosts/coreclr/calls/arrays.h"
 #include "hosts/coreclr/calls/java_api.h"
 #include "hosts/coreclr/calls/primitives.h"
+#include "hosts/coreclr/calls/strings.h"
 #include "hosts/coreclr/peers.h"
 #include "support/error.h"
 
@@ -30,10 +31,9 @@ jobject box(JNIEnv* env, const Value& value) {
   return env->CallStaticObjectMethodA(box_class.type, box_class.value_of, &argument);
 }
 
-Value unbox(JNIEnv* env, jobject object, Kind kind) {
-  return primitive_value(kind, visit_primitive(kind, [&](auto functions) {
-                           return to_bits((env->*functions.get_field)(object, java_api().of(kind).value));
-                         }));
+std::int64_t unbox(JNIEnv* env, jobject object, Kind kind) {
+  return visit_primitive(
+      kind, [&](auto functions) { return to_bits((env->*functions.get_field)(object, java_api().of(kind).value)); });
 }
 
 jobject copy_array_in(JNIEnv* env, const Value& value) {
@@ -54,7 +54,7 @@ jvm::Local<> copy_strings_in(JNIEnv* env, const Value& value) {
     std::memcpy(&length, next, sizeof(length));
     next += sizeof(length) / sizeof(*next);
     if (length < 0) continue;
-    env->SetObjectArrayElement(array.get(), index, own_result(env, env->NewString(next, length)).get());
+    env->SetObjectArrayElement(array.get(), index, new_string(env, next, length).get());
     propagate_java_exception(env);
     next += length;
   }
@@ -74,19 +74,13 @@ Classification classify(JNIEnv* env, jobject object, Kind wanted) {
   return is_a(wanted) ? Classification{.kind = wanted, .class_id = kUnknownClass} : classify(env, object);
 }
 
-Value from_object(JNIEnv* env, jvm::Local<> object, Kind wanted, Source source) {
-  const auto [kind, class_id] = classify(env, object.get(), wanted);
+// What managed code will take() in a second step.
+Value hand_over(JNIEnv* env, jvm::Local<>& object, Kind kind) {
   Value value(kind);
   if (kind == Kind::kHolder) {
     value.bits = env->CallLongMethodA(object.get(), java_api().holder_handle, nullptr);
     propagate_java_exception(env);
     value.cell = find_cell(value.handle);
-  } else if (kind == Kind::kObject) {
-    static constexpr char kAnyUpcall = 0;
-    if (source == Source::kUpcall) pace_call(env, &kAnyUpcall);
-    return wrap(env, object.get(), class_id);
-  } else if (is_primitive(kind)) {
-    return unbox(env, object.get(), kind);
   } else if (kind == Kind::kString) {
     value.length = env->GetStringLength(static_cast<jstring>(object.get()));
   } else {
@@ -96,14 +90,16 @@ Value from_object(JNIEnv* env, jvm::Local<> object, Kind wanted, Source source) 
   return value;
 }
 
-Value convert(JNIEnv* env, Value value, Kind wanted, Source source) {
-  if (value.kind == Kind::kReference) {
-    jvm::Local<> object(env, value.reference);
-    if (wanted == Kind::kVoid) return {};
-    value = from_object(env, std::move(object), wanted, source);
-  }
-  widen(value, wanted);
-  return value;
+Value from_object(JNIEnv* env, jobject reference, Kind wanted, Source source) {
+  jvm::Local<> object(env, reference);
+  if (!object) return Value(Kind::kNull);
+  if (wanted == Kind::kVoid) return {};
+  const auto [kind, class_id] = classify(env, reference, wanted);
+  if (is_primitive(kind)) return widened(kind, unbox(env, reference, kind), wanted);
+  if (kind != Kind::kObject) return hand_over(env, object, kind);
+  static constexpr char kAnyUpcall = 0;
+  if (source == Source::kUpcall) pace_call(env, &kAnyUpcall);
+  return wrap(env, reference, class_id);
 }
 
 }  // namespace
@@ -112,7 +108,7 @@ jvm::Local<> to_object(JNIEnv* env, const Value& value) {
   if (value.kind == Kind::kObject || value.kind == Kind::kStandIn) return peer_object(env, value.handle);
   if (value.kind == Kind::kReference) return {env, env->NewLocalRef(value.reference)};
   if (value.kind == Kind::kString) {
-    return own_result<jobject>(env, env->NewString(static_cast<const jchar*>(value.data), value.length));
+    return new_string(env, static_cast<const jchar*>(value.data), value.length);
   }
   if (is_primitive(value.kind)) return own_result(env, box(env, value));
   if (value.kind == kStringArray) return copy_strings_in(env, value);
@@ -134,7 +130,7 @@ std::int64_t to_primitive(JNIEnv* env, Value value, Kind kind) {
   if (value.kind == Kind::kObject || value.kind == Kind::kReference) {
     const jvm::Local<> object = to_object(env, value);
     if (const Kind boxed = classify(env, object.get()).kind; is_primitive(boxed)) {
-      value = unbox(env, object.get(), boxed);
+      value = primitive_value(boxed, unbox(env, object.get(), boxed));
     }
   }
   if (!widen(value, kind)) {
@@ -156,12 +152,13 @@ Value wrap(JNIEnv* env, jobject object, ClassId class_id) {
   return new_peer_value(add_peer(env, object, round::Kind::kWrapper), class_id);
 }
 
-Value from_java(JNIEnv* env, Value value, Kind wanted) {
-  return convert(env, value, wanted, Source::kResult);
+Value from_java(JNIEnv* env, jobject reference, Kind wanted) {
+  return from_object(env, reference, wanted, Source::kResult);
 }
 
 Value from_upcall(JNIEnv* env, Value value, Kind wanted) {
-  return convert(env, value, wanted, Source::kUpcall);
+  return value.kind == Kind::kReference ? from_object(env, value.reference, wanted, Source::kUpcall)
+                                        : widened(value.kind, value.bits, wanted);
 }
 
 void take(JNIEnv* env, Value& value, void* destination) {
@@ -171,9 +168,7 @@ void take(JNIEnv* env, Value& value, void* destination) {
     return;
   }
   if (value.kind == Kind::kString) {
-    env->GetStringRegion(static_cast<jstring>(object.get()), 0, value.length,
-                         static_cast<jchar*>(destination));
-    jvm::check(env, "copying from Java");
+    read_string(env, object.get(), 0, value.length, destination);
   } else {
     read_array(env, object.get(), element_of(value.kind), 0, value.length, destination);
   }

@@ -41,11 +41,11 @@ inline std::int32_t overload_type(JNIEnv* env, Value& value) {
 // A wrapper in a new slot, whose cell managed code must fill.
 Value wrap(JNIEnv* env, jobject object, ClassId class_id);
 
-// Brings a primitive or a kReference, which it consumes, as near to `wanted` as it can. Managed code reports
-// a result that is still of the wrong kind.
-Value from_java(JNIEnv* env, Value value, Kind wanted);
+// Brings a local reference, which it consumes, as near to `wanted` as it can. Managed code reports a result that
+// is still of the wrong kind.
+Value from_java(JNIEnv* env, jobject reference, Kind wanted);
 
-// from_java() for an upcall's argument. It may run a .NET collection, so hold no lock.
+// The same for an upcall's argument, a primitive or a kReference. It may run a .NET collection, so hold no lock.
 Value from_upcall(JNIEnv* env, Value value, Kind wanted);
 
 // The second step for a string or a primitive array, once managed code has made room for it at `destination`,

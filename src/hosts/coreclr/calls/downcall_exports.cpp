@@ -9,6 +9,7 @@
 #include "hosts/coreclr/calls/conversions.h"
 #include "hosts/coreclr/calls/downcalls.h"
 #include "hosts/coreclr/calls/export_support.h"
+#include "hosts/coreclr/calls/strings.h"
 
 namespace heapbridge::coreclr {
 namespace {
@@ -44,7 +45,7 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_call_target(const Target* target
 
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_convert(round::Handle peer, Kind wanted, Value* result) {
   return produce(
-      result, [&](JNIEnv* env) { return from_java(env, reference_value(peer_object(env, peer).release()), wanted); });
+      result, [&](JNIEnv* env) { return from_java(env, peer_object(env, peer).release(), wanted); });
 }
 
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_class_of(Value* peer, Value* result) {
@@ -96,6 +97,23 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_set_element(round::Handle array,
     set_element(env, peer_object(env, array).get(), index, *element);
     return Value();
   });
+}
+
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_new_string(const jchar* characters, jsize length, Value* result) {
+  return produce(result, [&](JNIEnv* env) {
+    pace_call(env, &java_api().of(Kind::kString));
+    return wrap(env, new_string(env, characters, length).get(), kUnknownClass);
+  });
+}
+
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_string_length(round::Handle peer, jsize* length) {
+  return with_env([&](JNIEnv* env) { *length = string_length(env, peer_object(env, peer).get()); });
+}
+
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_read_string(round::Handle string, jsize start, jsize length,
+                                                            void* destination) {
+  return with_env(
+      [&](JNIEnv* env) { read_string(env, peer_object(env, string).get(), start, length, destination); });
 }
 
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_new_buffer(void* memory, jint capacity, round::Handle owner,

@@ -7,6 +7,7 @@
 #include "hosts/coreclr/calls/conversions.h"
 #include "hosts/coreclr/calls/java_api.h"
 #include "hosts/coreclr/calls/primitives.h"
+#include "hosts/coreclr/calls/receiver.h"
 #include "hosts/coreclr/calls/target_cache.h"
 #include "hosts/coreclr/peers.h"
 #include "jvm/references.h"
@@ -40,76 +41,33 @@ Target resolve(JNIEnv* env, const CallShape& shape, const Value& receiver, std::
 
 // In these three, `type` is null for an instance's member, and an exception is left pending.
 
-Value invoke(JNIEnv* env, const Target& target, jclass type, jobject object, const jvalue* arguments) {
+[[gnu::always_inline]] inline jvalue invoke(JNIEnv* env, const Target& target, jclass type, jobject object, const jvalue* arguments) {
   if (target.result == Kind::kVoid) {
     type != nullptr ? env->CallStaticVoidMethodA(type, target.method, arguments)
                     : env->CallVoidMethodA(object, target.method, arguments);
     return {};
   }
   return visit_kind(target.result, [&](auto functions) {
-    return value_of(target.result, type != nullptr
+    return to_jvalue(type != nullptr
                                        ? (env->*functions.call_static)(type, target.method, arguments)
                                        : (env->*functions.call)(object, target.method, arguments));
   });
 }
 
-Value get_field(JNIEnv* env, const Target& target, jclass type, jobject object) {
+jvalue get_field(JNIEnv* env, const Target& target, jclass type, jobject object) {
   return visit_kind(target.result, [&](auto functions) {
-    return value_of(target.result, type != nullptr ? (env->*functions.get_static)(type, target.field)
+    return to_jvalue(type != nullptr ? (env->*functions.get_static)(type, target.field)
                                                    : (env->*functions.get_field)(object, target.field));
   });
 }
 
-Value set_field(JNIEnv* env, const Target& target, jclass type, jobject object, jvalue value) {
+void set_field(JNIEnv* env, const Target& target, jclass type, jobject object, jvalue value) {
   visit_kind(target.parameters[0].kind, [&]<typename F>(F functions) {
     const auto typed = from_jvalue<typename F::Type>(value);
     type != nullptr ? (env->*functions.set_static)(type, target.field, typed)
                     : (env->*functions.set_field)(object, target.field, typed);
   });
-  return {};
 }
-
-// The object that a member is used on, or null for a static member.
-//
-// A method is called straight on its peer's weak reference, which saves the two JNI calls of a local one. If Dispose
-// and a Java collection get there first, HotSpot throws a NullPointerException. -Xcheck:jni would abort instead.
-class Receiver {
- public:
-  // `named` is the peer or the class through which the member was named.
-  Receiver(JNIEnv* env, const Target& target, const Value& named)
-      : is_weak_(target.operation == Operation::kCallInstance && named.kind == Kind::kObject &&
-                 !java_api().checks_jni),
-        local_(is_weak_ ? jvm::Local<>(env, nullptr) : hold(env, target, named)),
-        object_(is_weak_ ? peer_weak_reference(env, named.handle) : is_on_instance(target.operation) ? local_.get() : nullptr) {
-    if (is_weak_) require_fit(env, object_, named, target.owner);
-  }
-
-  [[nodiscard]] jobject get() const { return object_; }
-
-  // With an exception pending. Throws in its place, if the receiver was gone.
-  void explain_failure(JNIEnv* env, const Value& named) const {
-    if (!is_weak_) return;
-    const jvm::Local thrown(env, env->ExceptionOccurred());
-    env->ExceptionClear();
-    if (env->IsSameObject(object_, nullptr) == JNI_TRUE) (void)peer_object(env, named.handle);
-    env->Throw(thrown.get());
-  }
-
- private:
-  static jvm::Local<> hold(JNIEnv* env, const Target& target, const Value& named) {
-    if (!is_on_instance(target.operation)) {
-      // A peer is what keeps the class loaded.
-      return named.kind == Kind::kObject ? peer_object(env, named.handle) : jvm::Local<>(env, nullptr);
-    }
-    jvm::Local<> object = to_parameter(env, named, target.owner);
-    if (!object) throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "the receiver is null");
-    return object;
-  }
-
-  bool is_weak_;
-  jvm::Local<> local_;
-  jobject object_;
-};
 
 [[gnu::always_inline]] inline Value perform(JNIEnv* env, const Target& target, const Value& receiver,
                                             std::span<const Value> arguments, Kind wanted) {
@@ -124,7 +82,7 @@ class Receiver {
     type = target.trampoline;
   }
 
-  Value result;
+  jvalue result{.j = 0};
   switch (target.operation) {
     case Operation::kCallStatic:
     case Operation::kCallInstance:
@@ -132,7 +90,7 @@ class Receiver {
       result = invoke(env, target, type, object.get(), converted.data());
       break;
     case Operation::kConstruct:
-      result = reference_value(env->NewObjectA(type, target.method, converted.data()));
+      result.l = env->NewObjectA(type, target.method, converted.data());
       break;
     case Operation::kGetStatic:
     case Operation::kGetInstance:
@@ -140,7 +98,7 @@ class Receiver {
       break;
     case Operation::kSetStatic:
     case Operation::kSetInstance:
-      result = set_field(env, target, type, object.get(), *converted.data());
+      set_field(env, target, type, object.get(), *converted.data());
       break;
   }
   converted.finish();
@@ -148,12 +106,11 @@ class Receiver {
     object.explain_failure(env, receiver);
     throw PendingJavaException();
   }
-  if (result.kind == wanted) return result;
-  if (target.operation == Operation::kConstruct && target.result == Kind::kObject &&
-      wanted == Kind::kObject) {
-    return wrap(env, jvm::Local<>(env, result.reference).get(), receiver.class_id);
+  if (target.result < Kind::kObject) return widened(target.result, result.j, wanted);
+  if (target.operation == Operation::kConstruct && target.result == Kind::kObject && wanted == Kind::kObject) {
+    return wrap(env, jvm::Local<>(env, result.l).get(), receiver.class_id);
   }
-  return from_java(env, result, wanted);
+  return from_java(env, result.l, wanted);
 }
 
 }  // namespace
@@ -182,7 +139,7 @@ Value look_up(JNIEnv* env, const Value& type, std::u16string_view key, const Val
   found = by_parameters.find(shape);
   if (found == nullptr) found = &by_parameters.add(shape, read_target(env, resolved.get()));
   auto signature = own_result(env, env->CallObjectMethodA(resolved.get(), api.target_signature, nullptr));
-  return from_java(env, reference_value(signature.release()), Kind::kString);
+  return from_java(env, signature.release(), Kind::kString);
 }
 
 Value call_target(JNIEnv* env, const Target& target, const Value& type, std::span<const Value> arguments,

@@ -4,6 +4,8 @@
 #include <heapbridge/heapbridge.h>
 #include <jni.h>
 
+#include <new>
+
 #include "hosts/coreclr/calls/java_api.h"
 #include "hosts/coreclr/calls/value.h"
 #include "hosts/coreclr/peers.h"
@@ -22,7 +24,8 @@ template <typename Body>
 heapbridge_status produce(Value* result, const Body& body) noexcept {
   return with_env([&](JNIEnv* env) {
     try {
-      *result = body(env);
+      // In place: a copy would read the value in wider pieces than it was written in, and stall the processor.
+      ::new (result) Value(body(env));
     } catch (const PendingJavaException&) {
       jthrowable thrown = env->ExceptionOccurred();
       env->ExceptionClear();

@@ -9,7 +9,7 @@
 namespace heapbridge::coreclr {
 namespace {
 
-JavaApi api;
+constexpr JavaApi& api = loaded_java_api;
 
 // A class that stays loaded, and its members.
 class Members {
@@ -135,10 +135,6 @@ void load_java_api(JavaVM* vm, JNIEnv* env) {
   load_values(env);
   load_reflection(env);
   load_throwables(env);
-}
-
-const JavaApi& java_api() {
-  return api;
 }
 
 }  // namespace heapbridge::coreclr

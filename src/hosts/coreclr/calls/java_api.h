@@ -64,8 +64,12 @@ struct JavaApi {
 
 void load_java_api(JavaVM* vm, JNIEnv* env);
 
+inline constinit JavaApi loaded_java_api{};
+
 // Valid once load_java_api() has returned.
-const JavaApi& java_api();
+inline const JavaApi& java_api() {
+  return loaded_java_api;
+}
 
 // Unwinds to the export, leaving the Java exception pending so that it can be handed to the C# caller.
 // (jvm::check() is for the bridge's own failures, and reduces the exception to a message.)

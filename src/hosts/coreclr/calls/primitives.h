@@ -90,13 +90,13 @@ std::int64_t to_bits(T number) {
   }
 }
 
-// What a JNI function returned, where a primitive would be of that `kind`.
+// A primitive is extended to the whole of `j`, as a Value's bits are.
 template <typename T>
-Value value_of(Kind kind, T result) {
+jvalue to_jvalue(T result) {
   if constexpr (std::is_same_v<T, jobject>) {
-    return reference_value(result);
+    return {.l = result};
   } else {
-    return primitive_value(kind, to_bits(result));
+    return {.j = to_bits(result)};
   }
 }
 
@@ -117,6 +117,14 @@ inline bool widen(Value& value, Kind target) {
   }
   value.kind = target;
   return true;
+}
+
+// A primitive, or nothing, as near to `wanted` as Java's widening can bring it.
+inline Value widened(Kind kind, std::int64_t bits, Kind wanted) {
+  Value value(kind);
+  value.bits = bits;
+  if (kind != wanted) widen(value, wanted);
+  return value;
 }
 
 }  // namespace heapbridge::coreclr

@@ -20,7 +20,7 @@ jobject call_getter(JNIEnv* env, jobject object, jmethodID getter) {
 
 Value call_string_getter(JNIEnv* env, jobject object, jmethodID getter) noexcept {
   return or_null(
-      env, [&] { return from_java(env, reference_value(call_getter(env, object, getter)), Kind::kString); });
+      env, [&] { return from_java(env, call_getter(env, object, getter), Kind::kString); });
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ ThrowableParts describe_throwable(JNIEnv* env, jvm::Local<> throwable) noexcept 
   if (is_a(api.dotnet_exception)) {
     parts.carrier = or_null(env, [&] {
       jobject carrier = env->GetObjectField(throwable.get(), api.dotnet_exception_carrier);
-      return from_java(env, reference_value(carrier), Kind::kHolder);
+      return from_java(env, carrier, Kind::kHolder);
     });
     if (parts.carrier.kind == Kind::kHolder) return parts;
   }
@@ -49,7 +49,7 @@ ThrowableParts describe_throwable(JNIEnv* env, jvm::Local<> throwable) noexcept 
     return reference_value(call_getter(env, throwable.get(), api.throwable_cause), Kind::kThrown);
   });
   parts.wrapper =
-      or_null(env, [&] { return from_java(env, reference_value(throwable.release()), Kind::kObject); });
+      or_null(env, [&] { return from_java(env, throwable.release(), Kind::kObject); });
   return parts;
 }
 
