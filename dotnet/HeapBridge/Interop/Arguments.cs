@@ -83,6 +83,7 @@ internal static unsafe class Arguments
         finally
         {
             standIn.DisposeIfWrapper();
+            GC.KeepAlive(standIn);
         }
     }
 }

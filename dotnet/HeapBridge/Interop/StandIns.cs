@@ -13,18 +13,18 @@ internal static class StandIns
         kind = ValueKind.StandIn;
         switch (value)
         {
-            case object?[] elements when Kinds.JavaNameOf(value.GetType().GetElementType()!) is { } elementName:
+            case Array array when Kinds.JavaNameOf(array.GetType()) is [.. var elementName, '[', ']']:
                 kind = ValueKind.Object;
-                return Copy(elements, JavaClass.For(elementName), resolve: true);
+                return Copy(array as object?[] ?? [.. array], JavaClass.For(elementName), resolve: true);
             case object?[] elements:
                 using (JavaObject copy = CopyUnresolved(elements))
                 {
                     return JavaClass.For("heapbridge.calls.LooseArray").New(copy);
                 }
 
-            case Array { Rank: 1 } array when array.GetType().GetElementType() is { } element
-                && (element.IsEnum || Kinds.Of(element).IsPrimitive()):
-                return For(array.Cast<object?>().ToArray(), out kind);
+            case Array { Rank: 1 } members when members.GetType().GetElementType() is { } element
+                && (Nullable.GetUnderlyingType(element) ?? element).IsEnum:
+                return For(members.Cast<object?>().ToArray(), out kind);
             case JavaCast cast:
                 using (JavaObject copy = CopyUnresolved([cast.Value]))
                 {
@@ -60,11 +60,22 @@ internal static class StandIns
         }
 
         var copy = new JavaArray<object?>(elementClass, elements.Length);
-        for (int i = 0; i < elements.Length; i++)
+        int stored = 0;
+        try
         {
-            copy.Store(i, elements[i], resolve);
-        }
+            for (; stored < elements.Length; stored++)
+            {
+                copy.Store(stored, elements[stored], resolve);
+            }
 
-        return copy;
+            return copy;
+        }
+        finally
+        {
+            if (stored < elements.Length)
+            {
+                copy.Dispose();
+            }
+        }
     }
 }

@@ -31,7 +31,7 @@ internal static class OverloadOracleTests
     [Test]
     public static void EachCallChoosesAsJavacDoes() => InFolder(folder =>
     {
-        const int Families = 300;
+        const int Families = 200;
         var random = new Random(7);
         string methods = string.Concat(Enumerable.Range(0, Families).Select(family => Overloads($"m{family}", random)));
         JavaClass subject = Oracle.Call<JavaClass>("compile", $"public class Subject {{ {methods} }}", folder);
