@@ -46,10 +46,12 @@ void Baseline::add_reference(JNIEnv* env, jobject source, jobject target) const 
 }
 
 void Baseline::prepare(JNIEnv* env, const heapbridge_cross_references& round) {
-  const auto stand_in_count =
-      std::ranges::count(std::span(round.components, round.component_count), 0U, &heapbridge_component::count);
-  env->PushLocalFrame(static_cast<jint>(stand_in_count));
-  stand_ins_.resize(round.component_count);
+  const auto stand_in_count = std::ranges::count(std::span(round.components, round.component_count), 0U,
+                                                 &heapbridge_component::count);
+  if (stand_in_count != 0) {
+    env->PushLocalFrame(static_cast<jint>(stand_in_count));
+    stand_ins_.resize(round.component_count);
+  }
   for (std::size_t index = 0; index < round.component_count; ++index) {
     const heapbridge_component& component = round.components[index];
     if (component.count == 0) stand_ins_[index] = env->NewObject(stand_in_class_, stand_in_constructor_);
@@ -68,7 +70,7 @@ void Baseline::prepare(JNIEnv* env, const heapbridge_cross_references& round) {
     add_reference(env, object_of(source), object_of(destination));
     if (round.components[source].count != 0) block_of(round.components[source].contexts[0]).refs_added = 1;
   }
-  env->PopLocalFrame(nullptr);
+  if (stand_in_count != 0) env->PopLocalFrame(nullptr);
 
   for_each_peer(round, [&](ControlBlock& peer) {
     jobject global = peer.handle;

@@ -51,6 +51,10 @@ add_android_test(start.no_explicit_gc Start.GoesOn* 17 none ${core_clr_app} -XX:
                  -XX:+DisableExplicitGC)
 add_android_test(start.no_memory Start.NoFailedAllocation* 17 none ${core_clr_app})
 
+add_test(NAME android.java_api_level
+         COMMAND ${CMAKE_COMMAND} -DJAVAP=${HEAPBRIDGE_JDK}/bin/javap -DJAR=${heapbridge_android_jar}
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/java-api-level.cmake)
+
 function(add_violation name complaint)
   add_android_test(rules.${name} Violation.${name} 17 none ${app})
   set_tests_properties(android.rules.${name} PROPERTIES FAIL_REGULAR_EXPRESSION ""
@@ -62,5 +66,6 @@ add_violation(WeakGlobals "weak reference table overflow")
 add_violation(Deleted "deleted or invalid reference")
 add_violation(Kind "wrong kind")
 add_violation(Pending "exception pending")
+add_violation(Unchecked "without checking")
 add_violation(Thread "another thread's JNIEnv")
 add_violation(DefineClass "that ART lacks")

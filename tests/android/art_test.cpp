@@ -47,6 +47,12 @@ TEST_F(Violation, Pending) {
   env->IsSameObject(node, nullptr);
 }
 
+TEST_F(Violation, Unchecked) {
+  jclass type = env->GetObjectClass(node);
+  env->CallStaticVoidMethod(type, env->GetStaticMethodID(type, "clearRoots", "()V"));
+  env->IsSameObject(node, nullptr);
+}
+
 TEST_F(Violation, Thread) {
   std::thread([&] { env->ExceptionCheck(); }).join();
 }

@@ -32,8 +32,8 @@ void add_scene(World& world) {
 TEST_P(Failure, OfTheNthCallLosesNothing) {
   for (const auto& [fault, persists] : {std::pair{Fault::kThrow, false}, std::pair{Fault::kNull, false},
                                         std::pair{Fault::kThrow, true}, std::pair{Fault::kNull, true}}) {
-    int nth = 1;
-    for (bool has_struck = true; has_struck && !HasFailure(); nth += nth < 40 ? 1 : 13) {
+    int nth = 1;  // Only the padding, added one by one, takes a round past 64 calls.
+    for (bool has_struck = true; has_struck && !HasFailure(); nth += nth < 64 ? 1 : 13) {
       SCOPED_TRACE(testing::Message() << "call " << nth << (persists ? " and on" : ""));
       World scene;
       add_scene(scene);
@@ -86,11 +86,10 @@ TEST_P(Failure, ASurvivorWithNoGlobalReferenceIsHeldInJavaUntilItGetsOne) {
   const auto no_globals = [&](const char* function, bool) {
     return !is_over && std::string_view(function) == "NewGlobalRef" ? Fault::kNull : Fault::kNone;
   };
-  const World::Round failing{
-      .before_call = no_globals,
-      .started = [&] { is_over = false; },
-      .finished = [&] { is_over = true; },
-      .allows_leftovers = true};
+  const World::Round failing{.before_call = no_globals,
+                             .started = [&] { is_over = false; },
+                             .finished = [&] { is_over = true; },
+                             .allows_leftovers = true};
   EXPECT_TRUE(says(world.run(failing), "rooting a survivor failed"));
   world.run(failing);
   EXPECT_EQ(world.block(peer).handle_type, JNIWeakGlobalRefType);
@@ -113,7 +112,8 @@ TEST_P(Failure, ToClearIsMadeGoodByALaterRound) {
   world.root(thrower);
   world.root(other);
   world.set_habit(thrower, Habit::kThrowsOnClear);
-  EXPECT_TRUE(says(world.run({.allows_leftovers = true}), "clearing edges failed: java.lang.IllegalStateException"));
+  EXPECT_TRUE(
+      says(world.run({.allows_leftovers = true}), "clearing edges failed: java.lang.IllegalStateException"));
   EXPECT_EQ(world.alive(), world.all());
   EXPECT_EQ(java::mirrored_edges(world.block(thrower).handle), 1);
   EXPECT_EQ(java::mirrored_edges(world.block(other).handle), 0);
@@ -167,7 +167,8 @@ TEST(LargeFailure, HalfWayThroughUnrootingLosesNothing) {
   for (Peer peer = 0; peer < 6000; ++peer) world.refer(peer, world.add_peer());
   std::atomic<int> weakened = 0;
   const auto fail_one = [&](const char* function, bool) {
-    return std::string_view(function) == "NewWeakGlobalRef" && ++weakened == 5000 ? Fault::kThrow : Fault::kNone;
+    return std::string_view(function) == "NewWeakGlobalRef" && ++weakened == 5000 ? Fault::kThrow
+                                                                                  : Fault::kNone;
   };
   EXPECT_TRUE(says(world.run({.before_call = fail_one}), "making a weak reference failed"));
   EXPECT_EQ(world.alive(), world.all());

@@ -114,6 +114,7 @@ void empty_heap() {
   JNIEnv* here = nullptr;
   the_vm->GetEnv(reinterpret_cast<void**>(&here), JNI_VERSION_1_6);
   here->CallStaticVoidMethod(node_class, empty);
+  if (here->ExceptionCheck() == JNI_TRUE) std::terminate();
 }
 
 }  // namespace heapbridge::test::java

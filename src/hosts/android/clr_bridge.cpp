@@ -64,10 +64,11 @@ class ClrBridge {
 
  private:
   void run(heapbridge_cross_references* round) noexcept {
-    started_(round);
     JNIEnv* env = nullptr;
+    reporter().run_or_report([&] { env = Worker::env(); });
+    started_(round);
     reporter().run_or_report([&] {
-      env = Worker::env();
+      if (env == nullptr) return;
       read_components(*round, components_);
       host()->store().decide(env, components_);
     });

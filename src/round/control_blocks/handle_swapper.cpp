@@ -12,6 +12,8 @@ namespace {
 using refs::Strength;
 
 constexpr int kRootingAttempts = 3;
+// After this many in a row, the next peer has probably survived too.
+constexpr std::size_t kRunOfSurvivors = 4;
 
 void publish(ControlBlock peer, jobject handle, jobjectRefType type) {
   __atomic_store_n(peer.handle, handle, __ATOMIC_RELEASE);
@@ -35,7 +37,9 @@ bool is_collected(JNIEnv* env, jweak weak) {
 // Counts a step's swaps: one by one if they are logged, and otherwise all at once.
 class HandleSwapper::Tally {
  public:
-  explicit Tally(std::string_view frame) : caller_(refs::bridge_caller(frame)) {}
+  explicit Tally(std::string_view frame) {
+    if (is_logged_) caller_ = refs::bridge_caller(frame);
+  }
   Tally(const Tally&) = delete;
   Tally& operator=(const Tally&) = delete;
   ~Tally() { refs::counters.add(unlogged_); }
@@ -49,9 +53,6 @@ class HandleSwapper::Tally {
   void deleting(Strength strength, jobject handle) noexcept {
     if (count(strength, -1)) refs::log_deleted(strength, counts_, reference(strength, handle), caller_);
   }
-
-  std::size_t alive = 0;
-  std::size_t dead = 0;
 
  private:
   static refs::Reference reference(Strength strength, jobject handle) {
@@ -132,7 +133,7 @@ HandleSwapper::Fate HandleSwapper::strengthen(JNIEnv* env, const ControlBlock& p
                                               Tally& tally, const RoundSpew& spew) noexcept {
   jweak weak = *peer.handle;
   // Testing first costs a survivor one more call, and promoting first costs a dead peer two more.
-  const bool tests_first = component == Fate::kUnknown && tally.alive <= 2 * tally.dead;
+  const bool tests_first = component == Fate::kUnknown && survivors_in_a_row_ < kRunOfSurvivors;
   const bool is_dead = component == Fate::kDead || (tests_first && is_collected(env, weak));
   jobject global = nullptr;
   for (int attempt = 1; !is_dead; ++attempt) {
@@ -145,10 +146,10 @@ HandleSwapper::Fate HandleSwapper::strengthen(JNIEnv* env, const ControlBlock& p
   }
 
   if (global != nullptr) {
-    ++tally.alive;
+    ++survivors_in_a_row_;
     tally.created(Strength::kGlobal, weak, global);
   } else {
-    ++tally.dead;
+    survivors_in_a_row_ = 0;
     spew.collected(peer);
   }
   publish(peer, global, JNIGlobalRefType);

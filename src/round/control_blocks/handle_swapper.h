@@ -38,14 +38,16 @@ class HandleSwapper {
   enum class Fate : std::uint8_t { kAlive, kDead, kUnknown };
   class Tally;
 
-  std::size_t publish_weak_handles(JNIEnv* env, const Components& components, std::span<const std::uint8_t> anchored);
-  [[gnu::always_inline]] inline Fate strengthen(JNIEnv* env, const ControlBlock& peer, Fate component, Tally& tally,
-                  const RoundSpew& spew) noexcept;
+  std::size_t publish_weak_handles(JNIEnv* env, const Components& components,
+                                   std::span<const std::uint8_t> anchored);
+  [[gnu::always_inline]] inline Fate strengthen(JNIEnv* env, const ControlBlock& peer, Fate component,
+                                                Tally& tally, const RoundSpew& spew) noexcept;
 
   const Leftovers& leftovers_;
   Reporter& reporter_;
   ReferenceDisposer disposer_;
   std::vector<jweak> spent_;
+  std::size_t survivors_in_a_row_ = 0;
   bool all_rooted_ = true;
 };
 

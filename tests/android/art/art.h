@@ -1,8 +1,10 @@
-// HotSpot, made as strict as ART with CheckJNI on. The JavaVM from wrap() aborts the process, as ART would, at:
+// HotSpot, made as strict as ART with CheckJNI on. The JavaVM from wrap() aborts the process, as ART would,
+// at:
 //
 // - more than 512 local references on a thread, or 51,200 global or weak ones
 // - a reference that was deleted, is another thread's local, or is deleted as the wrong kind
 // - another thread's JNIEnv, or a call with an exception pending that JNI does not allow then
+// - a call after one into Java, with no check for an exception between them
 // - a call on null, or on an object of the wrong class
 //
 // It refuses JVMTI and JNI after 1.6, and a thread that it attached finds only the platform's classes. Its

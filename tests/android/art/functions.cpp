@@ -30,6 +30,10 @@ class Call {
     if (this_thread->has_exception && rule != Rule::kAllowedWhilePending) {
       violation(std::string(function) + " was called with an exception pending");
     }
+    if (std::string_view(function).starts_with("Exception")) this_thread->must_check = false;
+    if (this_thread->must_check && rule != Rule::kAllowedWhilePending) {
+      violation(std::string(function) + " was called without checking for an exception");
+    }
     if (!this_thread->is_native || !hooks.before_call) return;
     const Fault fault = hooks.before_call(function, rule == Rule::kCanFail);
     fails_ = fault != Fault::kNone && rule == Rule::kCanFail;
@@ -85,7 +89,8 @@ struct Forwarder<Entry, Result (*)(JNIEnv*, Arguments...)> {
   static Result call(JNIEnv* env, Arguments... arguments) {
     const Call scope(env, name, rule);
     if (scope.fails()) return Result();
-    return from_real([&] { return (Call::real()->functions->*Entry)(Call::real(), to_real(arguments)...); }, kind);
+    return from_real([&] { return (Call::real()->functions->*Entry)(Call::real(), to_real(arguments)...); },
+                     kind);
   }
 };
 
@@ -120,11 +125,15 @@ jmethodID find_method(JNIEnv* env, jclass type, const char* name, const char* si
   return method;
 }
 
+template <auto Entry>
+struct Tag {};
+
 // `next` gives the argument for a parameter's letter.
 template <auto Entry, typename Receiver, typename Next>
 auto call_method(JNIEnv* env, Receiver receiver, jmethodID method, const Next& next) {
   const Call scope(env, "CallMethod", Rule::kCanFail);
   if (receiver == nullptr) violation("a method was called on null");
+  this_thread->must_check = !std::is_same_v<Tag<Entry>, Tag<&Table::NewObjectA>>;
   std::vector<jvalue> arguments;
   {
     const std::scoped_lock lock(parameters_mutex);
@@ -162,7 +171,8 @@ void forward_method(Table& table) {
 template <auto Entry, jobjectRefType Kind>
 void delete_reference(JNIEnv* env, jobject reference) {
   const Call scope(env, "DeleteRef", Rule::kAllowedWhilePending);
-  if (Kind != JNILocalRefType && this_thread->is_native && hooks.before_delete) hooks.before_delete(reference);
+  if (Kind != JNILocalRefType && this_thread->is_native && hooks.before_delete)
+    hooks.before_delete(reference);
   (Call::real()->functions->*Entry)(Call::real(), remove_reference(reference, Kind));
 }
 
@@ -194,7 +204,8 @@ jobject pop_frame(JNIEnv* env, jobject result) {
 
 Table make_table() {
   std::array<void (*)(), sizeof(Table) / sizeof(void*)> traps{};
-  traps.fill([] { violation("a JNI function was called that ART lacks, or that the wrapper does not check"); });
+  traps.fill(
+      [] { violation("a JNI function was called that ART lacks, or that the wrapper does not check"); });
   auto table = std::bit_cast<Table>(traps);
 
 #define FORWARD(function, ...) forward<&Table::function>(table, #function, __VA_ARGS__)

@@ -16,7 +16,8 @@ namespace heapbridge::art {
 // A wrapped thread's JNIEnv.
 struct Thread : JNIEnv {
   JNIEnv* real = nullptr;
-  bool is_native = false;  // Attached by the wrapper.
+  bool is_native = false;   // Attached by the wrapper.
+  bool must_check = false;  // It has called Java, and not yet asked whether that threw.
   std::atomic<bool> has_exception{false};
   std::atomic<std::int64_t> locals{0};
   std::vector<std::vector<jobject>> frames;  // The locals of each pushed frame, deleted or not.
