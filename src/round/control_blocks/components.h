@@ -52,8 +52,8 @@ class Components {
   // The verdict, which is in the handles, whether or not the round failed.
   [[nodiscard]] bool is_dead(graph::NodeId component) const {
     const std::span members = peers(component);
-    return !members.empty() && std::all_of(members.begin(), members.end(),
-                                           [](ControlBlock peer) { return *peer.handle == nullptr; });
+    return !members.empty() &&
+           std::ranges::all_of(members, [](ControlBlock peer) { return *peer.handle == nullptr; });
   }
 
  private:

@@ -26,7 +26,10 @@ constexpr const char* kThreadName = "bridge deleter";
 ReferenceDisposer::ReferenceDisposer(JNIEnv* env) {
   JavaVM* vm = nullptr;
   if (std::thread::hardware_concurrency() < 2 || env->GetJavaVM(&vm) != JNI_OK) return;
-  has_thread_ = catch_errors([&] { std::thread([this, vm] { run(vm); }).detach(); }) == HEAPBRIDGE_OK;
+  if (catch_errors([&] { std::thread([this, vm] { run(vm); }).detach(); }) != HEAPBRIDGE_OK) return;
+  // A thread that is still attaching when the process exits could crash it.
+  std::unique_lock lock(mutex_);
+  is_done_.wait(lock, [&] { return has_started_; });
 }
 
 void ReferenceDisposer::begin(std::size_t most) {
@@ -68,9 +71,12 @@ void ReferenceDisposer::finish(JNIEnv* env) noexcept {
 void ReferenceDisposer::run(JavaVM* vm) noexcept {
   pthread_setname_np(pthread_self(), kThreadName);
   JNIEnv* env = nullptr;
-  if (catch_errors([&] { env = jvm::attach_current_thread(vm, kThreadName); }) != HEAPBRIDGE_OK) return;
+  const heapbridge_status status = catch_errors([&] { env = jvm::attach_current_thread(vm, kThreadName); });
   std::unique_lock lock(mutex_);
-  while (true) {
+  has_thread_ = status == HEAPBRIDGE_OK;
+  has_started_ = true;
+  is_done_.notify_one();
+  while (has_thread_) {
     has_work_.wait(lock, [&] { return taken_ != offered_; });
     delete_offered(env, lock);
     is_done_.notify_one();

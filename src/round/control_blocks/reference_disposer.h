@@ -42,6 +42,7 @@ class ReferenceDisposer {
   std::size_t added_ = 0;
   std::size_t backlog_ = 0;  // At which to wake the thread.
   bool is_shared_ = false;
+  bool has_started_ = false;
   bool has_thread_ = false;
 
   std::mutex mutex_;
