@@ -13,7 +13,7 @@ JavaVM* vm;
 jclass calls;
 jobject instance;
 jfieldID value_field;
-jmethodID increment, next, make, length_of, size_of, fetch, numbers, iterate, has_next, next_element,
+jmethodID increment, next, take, make, length_of, size_of, fetch, numbers, iterate, has_next, next_element,
     int_value;
 
 JNIEnv* attached() {
@@ -73,6 +73,7 @@ JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM* loading, void* /*reserved*/) {
   env->SetIntField(instance, value_field, 1);
   increment = env->GetStaticMethodID(calls, "increment", "(I)I");
   next = env->GetMethodID(calls, "next", "(I)I");
+  take = env->GetMethodID(calls, "take", "(IJD)V");
   make = env->GetStaticMethodID(calls, "make", "()Ljava/lang/Object;");
   length_of = env->GetStaticMethodID(calls, "lengthOf", "(Ljava/lang/String;)I");
   size_of = env->GetStaticMethodID(calls, "sizeOf", "([B)I");
@@ -101,6 +102,14 @@ JNIEXPORT jint instance_calls(jint count) {
   return repeat(count, [](JNIEnv* env, jint done) {
     const jvalue argument{.i = done};
     return env->CallIntMethodA(instance, next, &argument);
+  });
+}
+
+JNIEXPORT jint void_calls(jint count) {
+  return repeat(count, [](JNIEnv* env, jint done) {
+    const jvalue arguments[]{{.i = done}, {.j = 2}, {.d = 3}};
+    env->CallVoidMethodA(instance, take, arguments);
+    return done + 1;
   });
 }
 

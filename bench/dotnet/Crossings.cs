@@ -12,7 +12,7 @@ internal sealed record Crossing(string Name, double? Target, Func<int, int> Jni,
     public bool IsAlsoPaired { get; init; }
 
     /// <summary>Whether each turn must end with a collection, so that it pays for all the peers it made.</summary>
-    public bool MakesPeers => Name.Contains("wrapper") || Name.Contains("holder") || Name.Contains("into a span");
+    public bool MakesPeers { get; init; }
 }
 
 /// <summary>The rows of <see cref="CallsBenchmark"/>. Their C++ sides are in bench/calls/baseline.cpp.</summary>
@@ -37,48 +37,83 @@ internal static unsafe class Crossings
             .Concat(ArrayRows("1 MB", Bytes(Megabyte), 1.2, 10));
     }
 
-    private static IEnumerable<Crossing> CallRows()
+    private static Crossing[] CallRows()
     {
         JavaClass calls = Calls;
-        JavaObject instance = calls.New().As<JavaObject>(); // Like most wrappers, it does not know its class.
+
+        // Like most wrappers, and unlike one from New, it does not know its class at first.
+        JavaObject instance = calls.New().As<JavaObject>();
         JavaMethod<int> increment = calls.GetMethod<int>("increment");
         JavaMethod<int> next = calls.GetMethod<int>("next");
+        JavaMethod take = calls.GetMethod("take");
         JavaMethod<JavaObject> make = calls.GetMethod<JavaObject>("make");
         var holder = new Holder();
+        Func<int, int> statics = Jni("static_calls");
+        Func<int, int> instances = Jni("instance_calls");
+        Func<int, int> results = Jni("held_results");
+        return
+        [
+            new("looked-up static call", 1.5, statics, count => CallStatic(increment, count)) { IsAlsoPaired = true },
+            new("looked-up instance call", 1.5, instances, count => CallInstance(next, instance, count))
+            {
+                IsAlsoPaired = true,
+            },
+            new("looked-up `void` call, three arguments", 1.5, Jni("void_calls"),
+                count => CallVoid(take, instance, count)),
+            new("static call by name", 3, statics, Repeat(done => calls.Call<int>("increment", done))),
+            new("instance call by name", 3, instances, Repeat(done => instance.Call<int>("next", done)))
+            {
+                IsAlsoPaired = true,
+            },
+            new("`dynamic` call", null, instances, Repeat(done => ((dynamic)instance).next(done))),
+            new("field read by name", null, Jni("field_reads"), Repeat(done => done + instance.GetField<int>("one"))),
+            new("`foreach`, for each element", null, Jni("iterations"),
+                count => calls.Call<JavaObject>("ones", count).AsEnumerable<int>().Sum()),
+            new("wrapper for a call's result, dropped", 2.5, results, Count(() => make.Call() is not null))
+            {
+                IsAlsoPaired = true,
+                MakesPeers = true,
+            },
+            new("wrapper alone, dropped", 2.5, Jni("global_references"),
+                Count(() => instance.As<JavaObject>() is not null)) { MakesPeers = true },
+            new("callback from Java", 4, count => calls.Call<int>("applyNatively", count),
+                count => calls.Call<int>("applyRepeatedly", holder, count)) { IsAlsoPaired = true },
+            new("new holder, passed to Java and called once", null, results,
+                Repeat(done => done + calls.Call<int>("applyRepeatedly", new Holder(), 1))) { MakesPeers = true },
+        ];
+    }
 
-        yield return new("looked-up static call", 1.5, Jni("static_calls"), Repeat(done => increment.Call(done)))
+    // These three are short enough for a delegate in the loop to show, and the C++ has none.
+    private static int CallStatic(JavaMethod<int> increment, int count)
+    {
+        int done = 0;
+        for (int i = 0; i < count; i++)
         {
-            IsAlsoPaired = true,
-        };
-        yield return new("looked-up instance call", 1.5, Jni("instance_calls"), Repeat(done => next.Call(instance, done)));
-        yield return new("static call by name", 3, Jni("static_calls"), Repeat(done => calls.Call<int>("increment", done)));
-        yield return new("instance call by name", 3, Jni("instance_calls"), Repeat(done => instance.Call<int>("next", done)))
+            done = increment.Call(done);
+        }
+
+        return done;
+    }
+
+    private static int CallInstance(JavaMethod<int> next, JavaObject instance, int count)
+    {
+        int done = 0;
+        for (int i = 0; i < count; i++)
         {
-            IsAlsoPaired = true,
-        };
-        yield return new("`dynamic` call", null, Jni("instance_calls"), Repeat(done => ((dynamic)instance).next(done)));
-        yield return new("field read by name", null, Jni("field_reads"), Repeat(done => done + instance.GetField<int>("one")));
-        yield return new(
-            "`foreach`, for each element", null, Jni("iterations"),
-            count => calls.Call<JavaObject>("ones", count).AsEnumerable<int>().Sum());
-        yield return new(
-            "wrapper for a call's result, dropped", 2.5, Jni("held_results"),
-            Repeat(done => done + (make.Call() is null ? 0 : 1)))
+            done = next.Call(instance, done);
+        }
+
+        return done;
+    }
+
+    private static int CallVoid(JavaMethod take, JavaObject instance, int count)
+    {
+        for (int i = 0; i < count; i++)
         {
-            IsAlsoPaired = true,
-        };
-        yield return new(
-            "wrapper alone, dropped", 2.5, Jni("global_references"),
-            Repeat(done => done + (instance.As<JavaObject>() is null ? 0 : 1)));
-        yield return new(
-            "callback from Java", 4, count => calls.Call<int>("applyNatively", count),
-            count => calls.Call<int>("applyRepeatedly", holder, count))
-        {
-            IsAlsoPaired = true,
-        };
-        yield return new(
-            "new holder, passed to Java and called once", null, Jni("held_results"),
-            Repeat(done => done + calls.Call<int>("applyRepeatedly", new Holder(), 1)));
+            take.Call(instance, i, 2L, 3.0);
+        }
+
+        return count;
     }
 
     private static IEnumerable<Crossing> StringRows(string what, string text, double? target, int batch)
@@ -92,17 +127,20 @@ internal static unsafe class Crossings
             new($"{name}, {what}", target, Jni(export, characters), Count(operation)) { Batch = batch };
 
         yield return Row("string to Java", "strings_in", () => lengthOf.Call(text) == text.Length);
-        yield return Row("string from Java, into a span", "strings_into", () =>
-        {
-            fetchWrapper.Call().CopyTo(characters, 0);
-            return characters[^1] == text[^1];
-        });
         Crossing fresh = Row("new string from Java", "strings_out", () => fetch.Call()[^1] == text[^1]);
         yield return fresh;
-        if (target is not null)
+        if (target is null)
         {
-            yield return fresh with { Name = fresh.Name + IntoNew, Jni = JniIntoNew<char>("strings_into", text.Length) };
+            yield break;
         }
+
+        yield return fresh with { Name = fresh.Name + IntoNew, Jni = JniIntoNew<char>("strings_into", text.Length) };
+        yield return Row("`JavaString` from Java into a span", "strings_into", () =>
+        {
+            using JavaString kept = fetchWrapper.Call();
+            kept.CopyTo(characters, 0);
+            return characters[^1] == text[^1];
+        });
     }
 
     private static IEnumerable<Crossing> ArrayRows(string what, byte[] bytes, double? target, int batch)

@@ -92,6 +92,7 @@ internal static class IdiomTests
         dynamic list = lists();
         list.add("a");
         list.add(null);
+        list.iterator();
         list.add(0, 5);
         list[2] = new[] { "x", "y" };
         Assert.Equal(3, (int)list.size());

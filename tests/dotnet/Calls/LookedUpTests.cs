@@ -2,7 +2,7 @@ using HeapBridge.Tests.Support;
 
 namespace HeapBridge.Tests.Calls;
 
-/// <summary>Without -Xcheck:jni, a receiver is passed in another way. So these run both with and without.</summary>
+/// <summary>Without -Xcheck:jni, calls take shortcuts that it would refuse. So these run both ways.</summary>
 internal static class LookedUpTests
 {
     [Test]
@@ -62,6 +62,26 @@ internal static class LookedUpTests
         Java.Throws("java.lang.NullPointerException", () => addAll.Call(list, null));
         list.Dispose();
         Assert.Throws<ObjectDisposedException>(() => ensure.Call(list, 1));
+    }
+
+    [Test(CheckJni = false)]
+    public static void AnExceptionIsNoticedWhateverTheResultsType()
+    {
+        JavaObject empty = JavaClass.For("java.io.DataInputStream").New(
+            JavaClass.For("java.io.InputStream").Call<JavaObject>("nullInputStream"));
+        foreach (string type in "Boolean Byte Char Short Int Long Float Double UTF".Split(' '))
+        {
+            Java.Throws("java.io.EOFException", () => empty.Call<object>("read" + type));
+        }
+
+        foreach (string type in "Byte Short Long Float Double".Split(' '))
+        {
+            Java.Throws(
+                "java.lang.NumberFormatException", () => JavaClass.For("java.lang." + type).Call("parse" + type, "x"));
+        }
+
+        Java.Throws("java.io.EOFException", () => empty.Call("readFully", new byte[1]));
+        Java.Throws("java.lang.IllegalArgumentException", () => JavaClass.For("java.util.ArrayList").New(-1));
     }
 
     [Test]

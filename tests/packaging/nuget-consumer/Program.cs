@@ -39,6 +39,20 @@ catch (NullReferenceException)
     Console.WriteLine("a fault came back through Java");
 }
 
+// Only the library makes these wrappers and arrays, or calls the listener of a future.
+JavaObject text = JavaClass.For("java.lang.String").New("ab");
+JavaObject today = JavaClass.For("java.time.LocalDate").Call<JavaObject>("of", 2000, 1, 1);
+JavaObject future = JavaClass.For("java.util.concurrent.CompletableFuture")
+    .Call<JavaObject>("completedFuture", new[] { new[] { 7 } });
+Console.WriteLine(string.Join(
+    ' ',
+    text.Call<JavaArray<char>>("toCharArray")[1],
+    text.As<JavaString>().Length,
+    JavaClass.For("java.nio.ByteBuffer").Call<JavaBuffer>("allocateDirect", 3).Read(bytes => bytes.Length),
+    today.Call<DayOfWeek>("getDayOfWeek"),
+    (await future.AsTask<int[][]>())[0][0],
+    words.AsEnumerable<string>().First()));
+
 GC.KeepAlive(made);
 
 [MethodImpl(MethodImplOptions.NoInlining)]

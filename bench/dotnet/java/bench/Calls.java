@@ -18,6 +18,8 @@ public final class Calls {
     return value + 1;
   }
 
+  public void take(int first, long second, double third) {}
+
   public static Object make() {
     return new Object();
   }

@@ -102,7 +102,9 @@ void set_field(JNIEnv* env, const Target& target, jclass type, jobject object, j
       break;
   }
   converted.finish();
-  if (env->ExceptionCheck() == JNI_TRUE) [[unlikely]] {
+  // HotSpot returns zero from a call that throws. -Xcheck:jni insists on being asked all the same.
+  const bool may_have_thrown = result.j == 0 || java_api().checks_jni;
+  if (may_have_thrown && env->ExceptionCheck() == JNI_TRUE) [[unlikely]] {
     object.explain_failure(env, receiver);
     throw PendingJavaException();
   }
