@@ -191,7 +191,8 @@ JNIEXPORT jint arrays_out(jint count, const jbyte* expected, jsize /*size*/) {
 // These two fill memory that the caller has made, such as a new .NET object.
 JNIEXPORT jint strings_into(jint count, jchar* destination, jsize length) {
   return repeat(count, [&](JNIEnv* env, jint done) {
-    return done + with<jstring>(env, env->CallStaticObjectMethodA(calls, fetch, nullptr), [&](jstring string) {
+    return done +
+           with<jstring>(env, env->CallStaticObjectMethodA(calls, fetch, nullptr), [&](jstring string) {
              env->GetStringRegion(string, 0, env->GetStringLength(string), destination);
              return destination[length - 1] != 0;
            });
@@ -200,7 +201,8 @@ JNIEXPORT jint strings_into(jint count, jchar* destination, jsize length) {
 
 JNIEXPORT jint arrays_into(jint count, jbyte* destination, jsize size) {
   return repeat(count, [&](JNIEnv* env, jint done) {
-    return done + with<jbyteArray>(env, env->CallStaticObjectMethodA(calls, fetch, nullptr), [&](jbyteArray array) {
+    return done +
+           with<jbyteArray>(env, env->CallStaticObjectMethodA(calls, fetch, nullptr), [&](jbyteArray array) {
              env->GetByteArrayRegion(array, 0, env->GetArrayLength(array), destination);
              return destination[size - 1] != 0;
            });

@@ -113,7 +113,8 @@ void MirrorEditor::release(JavaHeap& java, std::span<const SlotIndex> indices,
                            SlotTable::Vacancies& vacancies) noexcept {
   // One call into Java costs as much as a few stores. If it fails, each slot gets a try of its own.
   constexpr std::size_t kFewestToBatch = 8;
-  const bool unrooted = indices.size() >= kFewestToBatch && statistics_.run_or_report([&] { java.unroot(indices); });
+  const bool unrooted =
+      indices.size() >= kFewestToBatch && statistics_.run_or_report([&] { java.unroot(indices); });
   for (const SlotIndex index : indices) {
     unrooted ? release_unrooted(java, index, vacancies) : release(java, index, vacancies);
   }

@@ -48,9 +48,11 @@ class Pacer {
     thread_local Callee last_callee = kNoCallee;
     const Callee last = std::exchange(last_callee, callee);
     const bool is_due =
-        (watched_callees_.load(std::memory_order_relaxed) & Appetites::filter_bit(callee)) != 0 || claim_look();
+        (watched_callees_.load(std::memory_order_relaxed) & Appetites::filter_bit(callee)) != 0 ||
+        claim_look();
     // Finalizers free memory, and a look may be waiting for them.
-    if (is_due && !host_.is_finalizer_thread()) [[unlikely]] look_at_java(env, last, callee);
+    if (is_due && !host_.is_finalizer_thread()) [[unlikely]]
+      look_at_java(env, last, callee);
   }
   void note_java_out_of_memory() noexcept;
   // Holds back a thread that makes large objects faster than pacing can free them.

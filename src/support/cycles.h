@@ -5,8 +5,8 @@
 
 namespace heapbridge {
 
-// A counter that is cheap enough to read on every call into Java, as the system clock is not. It may jump when
-// a thread changes processor, so use it only for work that can be done early or often.
+// A counter that is cheap enough to read on every call into Java, as the system clock is not. It may jump
+// when a thread changes processor, so use it only for work that can be done early or often.
 inline std::uint64_t read_cycles() noexcept {
 #if defined(__x86_64__) || defined(__i386__)
   return __builtin_ia32_rdtsc();

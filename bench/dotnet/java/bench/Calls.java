@@ -9,6 +9,7 @@ public final class Calls {
   public static Object stored;
 
   public int one = 1;
+  public double total;
 
   public static int increment(int value) {
     return value + 1;
@@ -18,7 +19,10 @@ public final class Calls {
     return value + 1;
   }
 
-  public void take(int first, long second, double third) {}
+  /** Not empty, or HotSpot would not call it at all. */
+  public void take(int first, long second, double third) {
+    total = first + second + third;
+  }
 
   public static Object make() {
     return new Object();

@@ -21,8 +21,8 @@ void check_fit(JNIEnv* env, jobject object, std::int32_t type, const Parameter& 
   if (env->IsInstanceOf(object, static_cast<jclass>(parameter.type)) == JNI_FALSE) {
     throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "an argument is not of its parameter's type");
   }
-  // A weak reference that has turned null passes for anything, and proves nothing. Store only once, or threads
-  // that pass different classes would fight over the cache line.
+  // A weak reference that has turned null passes for anything, and proves nothing. Store only once, or
+  // threads that pass different classes would fight over the cache line.
   const std::atomic_ref accepted(parameter.accepted);
   if (type != kUnknownClass && accepted.load(std::memory_order_relaxed) == kUnknownClass &&
       env->IsSameObject(object, nullptr) == JNI_FALSE) {
@@ -40,7 +40,8 @@ jvm::Local<> to_parameter(JNIEnv* env, const Value& value, const Parameter& para
 // Such as an int[] for an int..., which must be passed like any other array for its changes to come back.
 bool JavaArguments::ends_in_primitive_array(const Target& target, std::span<const Value> arguments) const {
   return arguments.size() == target.parameters.size() && arguments.back().is_writable &&
-         env_->IsSameObject(java_api().of(arguments.back().kind).type, target.parameters.back().type) == JNI_TRUE;
+         env_->IsSameObject(java_api().of(arguments.back().kind).type, target.parameters.back().type) ==
+             JNI_TRUE;
 }
 
 void JavaArguments::make_room(const Target& target, size_t fixed, size_t given) {
@@ -54,7 +55,8 @@ void JavaArguments::make_room(const Target& target, size_t fixed, size_t given) 
 
 jvalue JavaArguments::convert(const Value& value, const Parameter& parameter) {
   if (parameter.kind == Kind::kObject) {
-    return {.l = value.is_writable ? convert_writable(value, parameter) : keep(to_parameter(env_, value, parameter))};
+    return {.l = value.is_writable ? convert_writable(value, parameter)
+                                   : keep(to_parameter(env_, value, parameter))};
   }
   if (value.kind != Kind::kStandIn) return {.j = to_primitive(env_, value, parameter.kind)};
   const jvm::Local<> box = resolve_stand_in(env_, value, parameter);
@@ -62,9 +64,11 @@ jvalue JavaArguments::convert(const Value& value, const Parameter& parameter) {
 }
 
 jobject JavaArguments::convert_writable(const Value& array, const Parameter& parameter) {
-  // An array that is passed twice is one array in Java too. Otherwise, one copy would undo the other's changes.
+  // An array that is passed twice is one array in Java too. Otherwise, one copy would undo the other's
+  // changes.
   for (const auto& [local, other] : all_kept()) {
-    if (other != nullptr && other->data == array.data && other->length == array.length && other->kind == array.kind) {
+    if (other != nullptr && other->data == array.data && other->length == array.length &&
+        other->kind == array.kind) {
       require_fit(env_, local, array, parameter);
       return local;
     }
@@ -82,8 +86,9 @@ void JavaArguments::copy_back() const {
 }
 
 jobject JavaArguments::pack(std::span<const Value> rest, const Parameter& parameter) {
-  return keep(own_result(env_, env_->CallStaticObjectMethod(java_api().loose_array, java_api().pack_varargs,
-                                                            parameter.type, to_object_array(env_, rest).get())));
+  return keep(
+      own_result(env_, env_->CallStaticObjectMethod(java_api().loose_array, java_api().pack_varargs,
+                                                    parameter.type, to_object_array(env_, rest).get())));
 }
 
 }  // namespace heapbridge::coreclr

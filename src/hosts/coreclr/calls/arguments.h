@@ -66,7 +66,8 @@ class JavaArguments {
 
   // Call straight after the JNI call. Copies arrays back, even if it threw.
   void finish() {
-    if (has_writable_) [[unlikely]] copy_back();
+    if (has_writable_) [[unlikely]]
+      copy_back();
   }
 
   [[nodiscard]] const jvalue* data() const { return values_.data(); }

@@ -14,7 +14,8 @@ Value new_array(JNIEnv* env, Kind element, const Value& type, jsize length) {
   const auto array = own_result<jobject>(
       env, element == Kind::kObject
                ? env->NewObjectArray(length, static_cast<jclass>(element_class.get()), nullptr)
-               : visit_primitive(element, [&](auto functions) -> jarray { return (env->*functions.new_array)(length); }));
+               : visit_primitive(
+                     element, [&](auto functions) -> jarray { return (env->*functions.new_array)(length); }));
   return wrap(env, array.get(), kUnknownClass);
 }
 

@@ -32,8 +32,9 @@ jobject box(JNIEnv* env, const Value& value) {
 }
 
 std::int64_t unbox(JNIEnv* env, jobject object, Kind kind) {
-  return visit_primitive(
-      kind, [&](auto functions) { return to_bits((env->*functions.get_field)(object, java_api().of(kind).value)); });
+  return visit_primitive(kind, [&](auto functions) {
+    return to_bits((env->*functions.get_field)(object, java_api().of(kind).value));
+  });
 }
 
 jobject copy_array_in(JNIEnv* env, const Value& value) {
@@ -64,13 +65,15 @@ jvm::Local<> copy_strings_in(JNIEnv* env, const Value& value) {
 // A downcall was paced before it began. Nothing paces a Java loop that calls .NET, except its arguments.
 enum class Source : bool { kResult, kUpcall };
 
-// Checking is cheaper than asking Java, and the caller is usually right about what it will get. A wrapper's class
-// is left unknown until a call by name needs it.
+// Checking is cheaper than asking Java, and the caller is usually right about what it will get. A wrapper's
+// class is left unknown until a call by name needs it.
 Classification classify(JNIEnv* env, jobject object, Kind wanted) {
   const auto is_a = [&](Kind kind) {
-    return java_api().of(kind).type != nullptr && env->IsInstanceOf(object, java_api().of(kind).type) == JNI_TRUE;
+    return java_api().of(kind).type != nullptr &&
+           env->IsInstanceOf(object, java_api().of(kind).type) == JNI_TRUE;
   };
-  if (wanted == Kind::kObject) return {.kind = is_a(Kind::kHolder) ? Kind::kHolder : wanted, .class_id = kUnknownClass};
+  if (wanted == Kind::kObject)
+    return {.kind = is_a(Kind::kHolder) ? Kind::kHolder : wanted, .class_id = kUnknownClass};
   return is_a(wanted) ? Classification{.kind = wanted, .class_id = kUnknownClass} : classify(env, object);
 }
 

@@ -21,8 +21,8 @@ jvm::Local<jobjectArray> to_object_array(JNIEnv* env, std::span<const Value> val
 // The bits of `value` as the primitive `kind`, unboxed and widened as Java would.
 std::int64_t to_primitive(JNIEnv* env, Value value, Kind kind);
 
-// What decides which overloads accept `value`: an object's ClassId, or else its Kind. kUnknownClass if only Java
-// can say.
+// What decides which overloads accept `value`: an object's ClassId, or else its Kind. kUnknownClass if only
+// Java can say.
 inline std::int32_t known_overload_type(const Value& value) {
   if (value.kind == Kind::kObject || value.kind == Kind::kReference) return value.class_id;
   return value.kind == Kind::kStandIn ? kUnknownClass : static_cast<std::int32_t>(value.kind);
@@ -41,11 +41,12 @@ inline std::int32_t overload_type(JNIEnv* env, Value& value) {
 // A wrapper in a new slot, whose cell managed code must fill.
 Value wrap(JNIEnv* env, jobject object, ClassId class_id);
 
-// Brings a local reference, which it consumes, as near to `wanted` as it can. Managed code reports a result that
-// is still of the wrong kind.
+// Brings a local reference, which it consumes, as near to `wanted` as it can. Managed code reports a result
+// that is still of the wrong kind.
 Value from_java(JNIEnv* env, jobject reference, Kind wanted);
 
-// The same for an upcall's argument, a primitive or a kReference. It may run a .NET collection, so hold no lock.
+// The same for an upcall's argument, a primitive or a kReference. It may run a .NET collection, so hold no
+// lock.
 Value from_upcall(JNIEnv* env, Value value, Kind wanted);
 
 // The second step for a string or a primitive array, once managed code has made room for it at `destination`,

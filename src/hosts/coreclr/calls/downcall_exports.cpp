@@ -33,19 +33,21 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_call(Operation operation, Value*
 // `request` is the key, the name and the parameters' types.
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_look_up(const Value* type, const Value* request,
                                                         const Target** found, Value* result) {
-  return produce(result,
-                 [&](JNIEnv* env) { return look_up(env, *type, text_of(request[0]), request[1], request[2], *found); });
+  return produce(result, [&](JNIEnv* env) {
+    return look_up(env, *type, text_of(request[0]), request[1], request[2], *found);
+  });
 }
 
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_call_target(const Target* target, const Value* type,
                                                             const Value* arguments, std::uint32_t count,
                                                             Kind wanted, Value* result) {
-  return produce(result, [&](JNIEnv* env) { return call_target(env, *target, *type, {arguments, count}, wanted); });
+  return produce(result,
+                 [&](JNIEnv* env) { return call_target(env, *target, *type, {arguments, count}, wanted); });
 }
 
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_convert(round::Handle peer, Kind wanted, Value* result) {
-  return produce(
-      result, [&](JNIEnv* env) { return from_java(env, peer_object(env, peer).release(), wanted); });
+  return produce(result,
+                 [&](JNIEnv* env) { return from_java(env, peer_object(env, peer).release(), wanted); });
 }
 
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_class_of(Value* peer, Value* result) {
@@ -55,8 +57,9 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_class_of(Value* peer, Value* res
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_is_instance(round::Handle peer, const Value* type,
                                                             Value* result) {
   return produce(result, [&](JNIEnv* env) {
-    return primitive_value(Kind::kBoolean, env->IsInstanceOf(peer_object(env, peer).get(),
-                                                             static_cast<jclass>(to_object(env, *type).get())));
+    return primitive_value(
+        Kind::kBoolean,
+        env->IsInstanceOf(peer_object(env, peer).get(), static_cast<jclass>(to_object(env, *type).get())));
   });
 }
 
@@ -65,7 +68,8 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_new_array(Kind element, const Va
   return produce(result, [&](JNIEnv* env) { return new_array(env, element, *type, length); });
 }
 
-HEAPBRIDGE_API heapbridge_status heapbridge_clr_array_length(round::Handle peer, Kind element, jsize* length) {
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_array_length(round::Handle peer, Kind element,
+                                                             jsize* length) {
   return with_env([&](JNIEnv* env) { *length = array_length(env, peer_object(env, peer).get(), element); });
 }
 
@@ -86,8 +90,9 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_write_array(round::Handle array,
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_get_element(const Value* array, jsize index, Kind wanted,
                                                             Value* result) {
   return produce(result, [&](JNIEnv* env) {
-    return array->kind == Kind::kObject ? get_element(env, peer_object(env, array->handle).get(), index, wanted)
-                                        : get_element(env, array->reference, index, wanted);
+    return array->kind == Kind::kObject
+               ? get_element(env, peer_object(env, array->handle).get(), index, wanted)
+               : get_element(env, array->reference, index, wanted);
   });
 }
 
@@ -99,7 +104,8 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_set_element(round::Handle array,
   });
 }
 
-HEAPBRIDGE_API heapbridge_status heapbridge_clr_new_string(const jchar* characters, jsize length, Value* result) {
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_new_string(const jchar* characters, jsize length,
+                                                           Value* result) {
   return produce(result, [&](JNIEnv* env) {
     pace_call(env, &java_api().of(Kind::kString));
     return wrap(env, new_string(env, characters, length).get(), kUnknownClass);
@@ -122,7 +128,8 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_new_buffer(void* memory, jint ca
 }
 
 HEAPBRIDGE_API heapbridge_status heapbridge_clr_buffer_address(round::Handle buffer, void** address) {
-  return with_env([&](JNIEnv* env) { *address = env->GetDirectBufferAddress(peer_object(env, buffer).get()); });
+  return with_env(
+      [&](JNIEnv* env) { *address = env->GetDirectBufferAddress(peer_object(env, buffer).get()); });
 }
 
 }  // extern "C"

@@ -41,23 +41,23 @@ Target resolve(JNIEnv* env, const CallShape& shape, const Value& receiver, std::
 
 // In these three, `type` is null for an instance's member, and an exception is left pending.
 
-[[gnu::always_inline]] inline jvalue invoke(JNIEnv* env, const Target& target, jclass type, jobject object, const jvalue* arguments) {
+[[gnu::always_inline]] inline jvalue invoke(JNIEnv* env, const Target& target, jclass type, jobject object,
+                                            const jvalue* arguments) {
   if (target.result == Kind::kVoid) {
     type != nullptr ? env->CallStaticVoidMethodA(type, target.method, arguments)
                     : env->CallVoidMethodA(object, target.method, arguments);
     return {};
   }
   return visit_kind(target.result, [&](auto functions) {
-    return to_jvalue(type != nullptr
-                                       ? (env->*functions.call_static)(type, target.method, arguments)
-                                       : (env->*functions.call)(object, target.method, arguments));
+    return to_jvalue(type != nullptr ? (env->*functions.call_static)(type, target.method, arguments)
+                                     : (env->*functions.call)(object, target.method, arguments));
   });
 }
 
 jvalue get_field(JNIEnv* env, const Target& target, jclass type, jobject object) {
   return visit_kind(target.result, [&](auto functions) {
     return to_jvalue(type != nullptr ? (env->*functions.get_static)(type, target.field)
-                                                   : (env->*functions.get_field)(object, target.field));
+                                     : (env->*functions.get_field)(object, target.field));
   });
 }
 
@@ -109,7 +109,8 @@ void set_field(JNIEnv* env, const Target& target, jclass type, jobject object, j
     throw PendingJavaException();
   }
   if (target.result < Kind::kObject) return widened(target.result, result.j, wanted);
-  if (target.operation == Operation::kConstruct && target.result == Kind::kObject && wanted == Kind::kObject) {
+  if (target.operation == Operation::kConstruct && target.result == Kind::kObject &&
+      wanted == Kind::kObject) {
     return wrap(env, jvm::Local<>(env, result.l).get(), receiver.class_id);
   }
   return from_java(env, result.l, wanted);
@@ -150,7 +151,8 @@ Value call_target(JNIEnv* env, const Target& target, const Value& type, std::spa
   if (on_instance && arguments.empty()) {
     throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "the first argument must be the receiver");
   }
-  return perform(env, target, on_instance ? arguments[0] : type, arguments.subspan(on_instance ? 1 : 0), wanted);
+  return perform(env, target, on_instance ? arguments[0] : type, arguments.subspan(on_instance ? 1 : 0),
+                 wanted);
 }
 
 }  // namespace heapbridge::coreclr

@@ -18,8 +18,8 @@ namespace heapbridge::coreclr {
 Value call_java(JNIEnv* env, Operation operation, Value& receiver, std::u16string_view name,
                 std::span<Value> arguments, Kind wanted);
 
-// Finds a method, or with a null `name` a constructor, and returns its signature as a string. `key` is any text
-// that names just that request.
+// Finds a method, or with a null `name` a constructor, and returns its signature as a string. `key` is any
+// text that names just that request.
 Value look_up(JNIEnv* env, const Value& type, std::u16string_view key, const Value& name,
               const Value& parameter_types, const Target*& found);
 

@@ -24,7 +24,8 @@ template <typename Body>
 heapbridge_status produce(Value* result, const Body& body) noexcept {
   return with_env([&](JNIEnv* env) {
     try {
-      // In place: a copy would read the value in wider pieces than it was written in, and stall the processor.
+      // In place: a copy would read the value in wider pieces than it was written in, and stall the
+      // processor.
       ::new (result) Value(body(env));
     } catch (const PendingJavaException&) {
       jthrowable thrown = env->ExceptionOccurred();

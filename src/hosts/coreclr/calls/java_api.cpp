@@ -95,13 +95,16 @@ void load_reflection(JNIEnv* env) {
 
   const Members stand_in(env, "heapbridge/calls/StandIn");
   api.stand_in = stand_in.type();
-  api.resolve_stand_in = stand_in.static_method("resolve", "(Ljava/lang/Object;Ljava/lang/Class;)Ljava/lang/Object;");
+  api.resolve_stand_in =
+      stand_in.static_method("resolve", "(Ljava/lang/Object;Ljava/lang/Class;)Ljava/lang/Object;");
   api.type_id_of_stand_in = classes.static_method("typeIdOf", "(Lheapbridge/calls/StandIn;)I");
 
   const Members loose_array(env, "heapbridge/calls/LooseArray");
   api.loose_array = loose_array.type();
-  api.pack_varargs = loose_array.static_method("pack", "(Ljava/lang/Class;[Ljava/lang/Object;)Ljava/lang/Object;");
-  api.store_stand_in = loose_array.static_method("store", "([Ljava/lang/Object;ILheapbridge/calls/StandIn;)V");
+  api.pack_varargs =
+      loose_array.static_method("pack", "(Ljava/lang/Class;[Ljava/lang/Object;)Ljava/lang/Object;");
+  api.store_stand_in =
+      loose_array.static_method("store", "([Ljava/lang/Object;ILheapbridge/calls/StandIn;)V");
 }
 
 void load_throwables(JNIEnv* env) {

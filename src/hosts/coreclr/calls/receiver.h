@@ -13,8 +13,9 @@ namespace heapbridge::coreclr {
 
 // The object that a member is used on, or null for a static member.
 //
-// A method is called straight on its peer's weak reference, which saves the two JNI calls of a local one. If Dispose
-// and a Java collection get there first, HotSpot throws a NullPointerException. -Xcheck:jni would abort instead.
+// A method is called straight on its peer's weak reference, which saves the two JNI calls of a local one. If
+// Dispose and a Java collection get there first, HotSpot throws a NullPointerException. -Xcheck:jni would
+// abort instead.
 class Receiver {
  public:
   // `named` is the peer or the class through which the member was named.
@@ -22,7 +23,9 @@ class Receiver {
       : is_weak_(target.operation == Operation::kCallInstance && named.kind == Kind::kObject &&
                  !java_api().checks_jni),
         local_(is_weak_ ? jvm::Local<>(env, nullptr) : hold(env, target, named)),
-        object_(is_weak_ ? peer_weak_reference(env, named.handle) : is_on_instance(target.operation) ? local_.get() : nullptr) {
+        object_(is_weak_                           ? peer_weak_reference(env, named.handle)
+                : is_on_instance(target.operation) ? local_.get()
+                                                   : nullptr) {
     if (is_weak_) require_fit(env, object_, named, target.owner);
   }
 
