@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The test suites. None skips: a runtime that is missing and cannot be installed is a failure.
 
-all_suites=(native asan tsan dotnet packaging)
+all_suites=(native asan tsan cross dotnet packaging)
 
 # test_preset PRESET [LAUNCHER...]
 test_preset() {

@@ -27,11 +27,23 @@ const std::map<std::string, std::string> kVariables{{"debug.mono.log", "HEAPBRID
                                                     {"debug.mono.gc", "HEAPBRIDGE_GC"},
                                                     {"debug.mono.max_grefc", "HEAPBRIDGE_MAX_GREFC"}};
 
+// Debian's liblog prints "TAG PRIORITY DATE TIME PID TID MESSAGE".
+std::string as_shown(const std::string& line) {
+  std::istringstream fields(line);
+  std::string tag;
+  std::string skipped;
+  char priority = 0;
+  if (!line.starts_with("monodroid-") || !(fields >> tag >> priority >> skipped >> skipped >> skipped >> skipped)) {
+    return line;
+  }
+  return shown(priority, tag, line.substr(static_cast<std::size_t>(fields.tellg()) + 1));
+}
+
 Lines lines_of(std::istream&& text) {
   Lines lines;
   for (std::string line; std::getline(text, line);) {
     const bool is_refusal = line.find("would not attach") != std::string::npos;
-    if (!line.empty() && !is_refusal && !line.starts_with("heapbridge reference log")) lines.push_back(line);
+    if (!line.empty() && !is_refusal && !line.starts_with("heapbridge reference log")) lines.push_back(as_shown(line));
   }
   return lines;
 }
@@ -44,7 +56,6 @@ void LoadedLibrary::SetUp() {
   folder = name;
   std::filesystem::current_path(folder);
   setenv("HOME", folder.c_str(), /*replace=*/1);
-  setenv("ANDROID_PRINTF_LOG", "tag", /*replace=*/1);
   setenv("ANDROID_LOG_TAGS", "*:v", /*replace=*/1);
   for (const auto& [property, variable] : kVariables) set_property(property, "");
 
