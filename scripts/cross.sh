@@ -42,17 +42,17 @@ cross_arm64() { test_on_arm arm64 aarch64-linux-gnu qemu-aarch64; }
 
 cross_arm32() { test_on_arm armhf arm-linux-gnueabihf qemu-arm; }
 
-# Prints the C functions and variables that an archive needs from outside.
+# Prints the C functions and variables that an archive needs from outside, less the compiler's own runtime.
 c_imports() {
   comm -23 <(nm --undefined-only --just-symbols "$1" | sort -u) <(nm --defined-only --just-symbols "$1" | sort -u) |
-    grep -Ev '^(_Z|__cxa_|_Unwind_|__gxx_personality_v0$|__dso_handle$|_GLOBAL_OFFSET_TABLE_$)'
+    grep -Ev '^(_Z|__cxa_|_Unwind_|__gxx_personality_v0$|__u?(div|mod)ti3$|__dso_handle$|_GLOBAL_OFFSET_TABLE_$)'
 }
 
 # With Clang and libc++, as in the NDK. Version 16 is older than that of any NDK that .NET 8 or later uses.
 cross_bionic() {
   local imports missing
-  # Android has these too: in liblog, or under names of bionic's that its headers put in their place.
-  local also='__android_log_write __system_property_get __errno_location __tls_get_addr stderr'
+  # Android has these too: as its own, in what the NDK links in, or under names that its headers substitute.
+  local also='__android_log_write __system_property_get atexit __errno_location __tls_get_addr stderr'
   need_packages clang-19 libc++-16-dev libc++abi-16-dev
   build_cross libc++ heapbridge_android_static -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
     -DCMAKE_CXX_FLAGS_RELEASE="-O0 -nostdinc++ -isystem /usr/lib/llvm-16/include/c++/v1"

@@ -33,7 +33,7 @@ list(JOIN class_path ":" class_path)
 
 add_executable(mono_host main.cpp java.cpp)
 target_include_directories(mono_host SYSTEM PRIVATE ${HEAPBRIDGE_MONO_HEADERS})
-target_link_libraries(mono_host PRIVATE heapbridge_android heapbridge_core ${HEAPBRIDGE_MONO_LIBRARY})
+target_link_libraries(mono_host PRIVATE abi_driver art_rules heapbridge_android heapbridge_core ${HEAPBRIDGE_MONO_LIBRARY})
 target_compile_definitions(mono_host PRIVATE CLASS_PATH="${class_path}" PROGRAM="${here}/Tests.exe"
                            ANDROID_LIBRARY="$<TARGET_FILE:heapbridge_android>")
 set_target_properties(mono_host PROPERTIES ENABLE_EXPORTS ON)
@@ -51,7 +51,9 @@ function(add_mono_test name)
   endwhile()
   add_test(NAME mono.${name} COMMAND mono_host ${here}/${arg_LAYOUT}/Mono.Android.dll ${arg_ORDER}
                                      HEAPBRIDGE_JDK${arg_JDK} ${arg_JVM_OPTION} ${arg_SUITES})
+  file(MAKE_DIRECTORY ${here}/${name})
   set_tests_properties(mono.${name} PROPERTIES LABELS "jvm;mono" ENVIRONMENT "${arg_ENVIRONMENT}"
+                       WORKING_DIRECTORY ${here}/${name}
                        PASS_REGULAR_EXPRESSION "${arg_EXPECT}" FAIL_REGULAR_EXPRESSION "WARNING|FATAL ERROR")
 endfunction()
 

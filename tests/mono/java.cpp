@@ -1,17 +1,21 @@
 // What the C# program needs of JNI. Runtime.cs imports these.
 #include "java.h"
 
-#include <dlfcn.h>
 #include <heapbridge/heapbridge.h>
 
 #include <cstdint>
 #include <cstring>
-#include <vector>
+#include <utility>
 
+#include "art/art.h"
+#include "java_vm.h"
 #include "jvm/threads.h"
 
 namespace {
 
+constexpr const char* kHeapClass = "fixtures/mono/Heap";
+
+JavaVM* real_vm;
 JavaVM* the_vm;
 jclass heap_class;
 
@@ -21,16 +25,11 @@ JNIEnv* env() {
 
 }  // namespace
 
-JavaVM* heapbridge::test::start_java(const std::string& java_home, std::span<const std::string> options) {
-  void* library = dlopen((java_home + "/lib/server/libjvm.so").c_str(), RTLD_NOW | RTLD_GLOBAL);
-  if (library == nullptr) return nullptr;
-  std::vector<JavaVMOption> converted;
-  for (const std::string& option : options) converted.push_back({const_cast<char*>(option.c_str()), nullptr});
-  JavaVMInitArgs arguments{JNI_VERSION_1_8, static_cast<jint>(converted.size()), converted.data(), JNI_FALSE};
-  const auto create = reinterpret_cast<decltype(&JNI_CreateJavaVM)>(dlsym(library, "JNI_CreateJavaVM"));
-  void* first_env = nullptr;
-  if (create(&the_vm, &first_env, &arguments) != JNI_OK) return nullptr;
-  heap_class = static_cast<jclass>(env()->NewGlobalRef(env()->FindClass("fixtures/mono/Heap")));
+JavaVM* heapbridge::test::start_java(const std::string& java_home, std::vector<std::string> options) {
+  const driver::Jvm real = driver::start_jvm(java_home, std::move(options));
+  real_vm = real.vm;
+  the_vm = art::wrap(real.vm);
+  heap_class = static_cast<jclass>(env()->NewGlobalRef(env()->FindClass(kHeapClass)));
   return the_vm;
 }
 
@@ -61,9 +60,11 @@ HEAPBRIDGE_API int jni_take_exception() {
   return was_pending ? 1 : 0;
 }
 
-HEAPBRIDGE_API void jni_register(char* name, char* signature, void* code) {
-  const JNINativeMethod method{name, signature, code};
-  env()->RegisterNatives(heap_class, &method, 1);
+HEAPBRIDGE_API void jni_register(const char* name, const char* signature, void* code) {
+  const JNINativeMethod method{const_cast<char*>(name), const_cast<char*>(signature), code};
+  (void)env();
+  JNIEnv* real = heapbridge::jvm::attach_current_thread(real_vm);
+  real->RegisterNatives(real->FindClass(kHeapClass), &method, 1);
 }
 
 HEAPBRIDGE_API std::int64_t jni_call(const char* name, const char* signature, jlong first, jlong second) {
@@ -80,7 +81,7 @@ HEAPBRIDGE_API std::int64_t jni_call(const char* name, const char* signature, jl
     default:
       result = reinterpret_cast<std::intptr_t>(env()->CallStaticObjectMethodA(heap_class, method, arguments));
   }
-  (void)env()->ExceptionCheck();  // It stays pending, and -Xcheck:jni complains at the next call.
+  (void)env()->ExceptionCheck();  // It stays pending, so the next call is a violation.
   return result;
 }
 

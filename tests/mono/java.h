@@ -2,12 +2,12 @@
 
 #include <jni.h>
 
-#include <span>
 #include <string>
+#include <vector>
 
 namespace heapbridge::test {
 
-// Starts the JVM that the C# program reaches through the jni_* functions. Returns null if it would not start.
-JavaVM* start_java(const std::string& java_home, std::span<const std::string> options);
+// Starts HotSpot behind ART's rules, for the library and for the C# program. Throws if it cannot.
+JavaVM* start_java(const std::string& java_home, std::vector<std::string> options);
 
 }  // namespace heapbridge::test

@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdio>
 #include <cstdlib>
+#include <exception>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,10 +35,13 @@ static_assert(sizeof(ours::Component) == offsetof(MonoGCBridgeSCC, objs));
 static_assert(sizeof(ours::CrossReference) == sizeof(MonoGCBridgeXRef));
 static_assert(offsetof(ours::CrossReference, target) == offsetof(MonoGCBridgeXRef, dst_scc_index));
 
-void require(bool condition, const char* otherwise) {
-  if (condition) return;
-  std::printf("Stopped: %s\n", otherwise);
+[[noreturn]] void stop(const char* cause) {
+  std::printf("Stopped: %s\n", cause);
   std::_Exit(EXIT_FAILURE);
+}
+
+void require(bool condition, const char* otherwise) {
+  if (!condition) stop(otherwise);
 }
 
 void require_success(int status) {
@@ -46,7 +50,7 @@ void require_success(int status) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   (void)std::setvbuf(stdout, nullptr, _IONBF, 0);
   require(argc > 5, "too few arguments");
   const std::string_view order = argv[2];
@@ -62,7 +66,6 @@ int main(int argc, char** argv) {
   const std::vector<std::string> options{"-Djava.class.path=" CLASS_PATH, "-Xcheck:jni", "-Xmx64m", "-Xrs",
                                          argv[4]};
   JavaVM* vm = heapbridge::test::start_java(java_home, options);
-  require(vm != nullptr, "the JVM did not start");
   if (order != "without-android") require_success(heapbridge_android_init(vm, nullptr));
 
   MonoAssembly* peers = mono_domain_assembly_open(domain, argv[1]);
@@ -77,4 +80,6 @@ int main(int argc, char** argv) {
   require(program != nullptr, "the test program did not load");
   argv[4] = const_cast<char*>(PROGRAM);
   return mono_jit_exec(domain, program, argc - 4, argv + 4);
+} catch (const std::exception& error) {
+  stop(error.what());
 }

@@ -86,11 +86,11 @@ TEST_F(Exports, NeverWriteToAStack) {
 // Managed code ends some messages with a newline, some with a second call, and some not at all.
 TEST_F(Exports, GiveEachMessageOneLine) {
   start_log("gref");
-  for (const char* message : {"Finalizing A", "Created B", "\n", "handle C\n", "D\n-g- forged", {}}) {
+  for (const char* message : {"Finalizing A", "Created B", "\n", "handle C\n", "D\nE", {}}) {
     EXPORT(_monodroid_gref_log)(message);
   }
   EXPECT_EQ(read_log(log_folder() / "grefs.txt"),
-            (Lines{"Finalizing A", "Created B", "handle C", "D\\x0a-g- forged"}));
+            (Lines{"Finalizing A", "Created B", "handle C", "D\\x0aE"}));
 }
 
 TEST_F(Exports, ThreadsEachGetAndLogACountOfTheirOwn) {

@@ -56,13 +56,15 @@ void LoadedLibrary::SetUp() {
   folder = name;
   std::filesystem::current_path(folder);
   setenv("HOME", folder.c_str(), /*replace=*/1);
-  setenv("ANDROID_LOG_TAGS", "*:v", /*replace=*/1);
   for (const auto& [property, variable] : kVariables) set_property(property, "");
 
   testing::internal::CaptureStderr();
   std::filesystem::copy_file(ANDROID_LIBRARY, folder / "library.so");
   library_ = dlopen((folder / "library.so").c_str(), RTLD_NOW);
   ASSERT_NE(library_, nullptr) << dlerror();
+  // Off a device, liblog drops debug lines unless it is told not to.
+  constexpr int kVerbose = 2;
+  if (kIsAsOnAndroid) reinterpret_cast<int (*)(int)>(find("__android_log_set_minimum_priority"))(kVerbose);
 }
 
 void LoadedLibrary::TearDown() {

@@ -14,6 +14,12 @@ target_link_libraries(heapbridge_android_static INTERFACE Threads::Threads ${CMA
 set_target_properties(heapbridge_android_static PROPERTIES OUTPUT_NAME heapbridge_android
                       ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 
+if(ANDROID)
+  find_library(HEAPBRIDGE_LIBLOG log REQUIRED)
+  target_link_libraries(heapbridge_android PRIVATE ${HEAPBRIDGE_LIBLOG})
+  target_link_libraries(heapbridge_android_static INTERFACE ${HEAPBRIDGE_LIBLOG})
+endif()
+
 foreach(library heapbridge_android heapbridge_android_static)
   target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   target_link_libraries(${library} INTERFACE $<BUILD_INTERFACE:heapbridge_jni>)
