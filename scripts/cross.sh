@@ -50,14 +50,15 @@ c_imports() {
 
 # With Clang and libc++, as in the NDK. Version 16 is older than that of any NDK that .NET 8 or later uses.
 cross_bionic() {
-  local imports missing
+  local imports known missing
   # Android has these too: as its own, in what the NDK links in, or under names that its headers substitute.
   local also='__android_log_write __system_property_get atexit __errno_location __tls_get_addr stderr'
   need_packages clang-19 libc++-16-dev libc++abi-16-dev
   build_cross libc++ heapbridge_android_static -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
     -DCMAKE_CXX_FLAGS_RELEASE="-O0 -nostdinc++ -isystem /usr/lib/llvm-16/include/c++/v1"
   imports=$(c_imports build/cross/libc++/heapbridge/lib/libheapbridge_android.a)
-  missing=$(comm -23 <(echo "$imports") <({ grep -v '^#' tests/cross/bionic-21.txt; echo "$also"; } | tr ' ' '\n' | sort -u))
+  known="$(grep -v '^#' tests/cross/bionic-21.txt) $also"
+  missing=$(comm -23 <(echo "$imports") <(tr ' ' '\n' <<<"$known" | sort -u))
   [[ -z $missing ]] || fail "libheapbridge_android uses what Android 5.0 lacks: ${missing//$'\n'/ }"
 }
 

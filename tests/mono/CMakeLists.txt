@@ -33,7 +33,8 @@ list(JOIN class_path ":" class_path)
 
 add_executable(mono_host main.cpp java.cpp)
 target_include_directories(mono_host SYSTEM PRIVATE ${HEAPBRIDGE_MONO_HEADERS})
-target_link_libraries(mono_host PRIVATE abi_driver art_rules heapbridge_android heapbridge_core ${HEAPBRIDGE_MONO_LIBRARY})
+target_link_libraries(mono_host PRIVATE abi_driver art_rules heapbridge_android heapbridge_core
+                      ${HEAPBRIDGE_MONO_LIBRARY})
 target_compile_definitions(mono_host PRIVATE CLASS_PATH="${class_path}" PROGRAM="${here}/Tests.exe"
                            ANDROID_LIBRARY="$<TARGET_FILE:heapbridge_android>")
 set_target_properties(mono_host PROPERTIES ENABLE_EXPORTS ON)

@@ -27,12 +27,13 @@ TEST_F(Settings, WithNoOptionsThePropertyRules) {
   EXPECT_EQ(console(), events_on_a_device());
 }
 
-TEST_F(Settings, OptionsReplaceTheProperty) {
-  set_property("debug.mono.log", "gref+");
-  start_log("");
+TEST_F(Settings, OptionsComeAfterTheProperty) {
+  set_property("debug.mono.log", "gref-");
+  start_log("gref,lref");
   log_event();
-  EXPECT_EQ(console(), Lines());
+  EXPECT_EQ(console(), Lines{shown('I', "monodroid-gref", kEvent)});
   EXPECT_FALSE(exists(log_folder() / "grefs.txt"));
+  EXPECT_TRUE(exists(log_folder() / "lrefs.txt"));
 }
 
 TEST_F(Settings, ARelativePathStartsInTheLogFolder) {

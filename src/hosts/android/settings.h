@@ -3,7 +3,7 @@
 
 namespace heapbridge::android {
 
-// Starts the log by `log_options`, or by debug.mono.log if that is null. A log that is on stays as it is,
+// Starts the log by debug.mono.log and then `log_options`, which may be null. A log that is on stays as it is,
 // since other threads may be writing to it. One thread at a time may call this.
 void apply_settings(const char* log_options);
 

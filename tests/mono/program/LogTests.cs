@@ -20,7 +20,10 @@ namespace Tests
         {
             string path = Path.GetTempFileName();
             int saved = dup(StandardError);
-            using (FileStream file = File.OpenWrite(path)) dup2((int)file.SafeFileHandle.DangerousGetHandle(), StandardError);
+            using (FileStream file = File.OpenWrite(path))
+            {
+                dup2((int)file.SafeFileHandle.DangerousGetHandle(), StandardError);
+            }
             action();
             dup2(saved, StandardError);
             close(saved);
@@ -29,7 +32,8 @@ namespace Tests
             return text;
         }
 
-        public static int Count(this string text, string line) => Regex.Matches(text, $"^{line}$", RegexOptions.Multiline).Count;
+        public static int Count(this string text, string line) =>
+            Regex.Matches(text, $"^{line}$", RegexOptions.Multiline).Count;
     }
 
     static class QuietTests
@@ -63,7 +67,8 @@ namespace Tests
                        spew.Count(@"group \d+ with 1 objects") == 36 &&
                        spew.Count(@"\tobj 0x\w+ \[Tests::\w+Vertex\] handle 0x\w+ key_handle 0x[1-9a-f]\w*") == 36 &&
                        spew.Count(@"xref \[\d+\] \d+ -> \d+") == 36 &&
-                       spew.Count(@"handle 0x\w+/W; key_handle 0x\w+; MCW type: `Tests\.\w+`: was collected by a Java GC") == 26 &&
+                       spew.Count(@"handle 0x\w+/W; key_handle 0x\w+; MCW type: `Tests\.\w+`: " +
+                                   "was collected by a Java GC") == 26 &&
                        spew.Count(@"GC cleanup summary: 36 objects tested - resurrecting 10\.") == 1 &&
                        spew.Count(@"bridge round \d+: .*") == 1 &&
                        spew.Count(@"[+-][gw][+-] .*") == 0;
@@ -74,7 +79,7 @@ namespace Tests
     // For a process with HEAPBRIDGE_LOG=gref+,gc.
     static class ReferenceLogTests
     {
-        public static void ACollectedPeersLifeIsToldInOrder() => Scene.CheckUnlessPinned("no such life in the log", () =>
+        public static void ACollectedPeersLifeIsToldInOrder() => Scene.CheckUnlessPinned("no such life", () =>
         {
             // Five, so that each kind of peer has its turn.
             var model = new Model();
@@ -89,9 +94,10 @@ namespace Tests
                 }
             });
             Console.Write(log);
-            var births = Regex.Matches(log, @"^handle (0x\w+); key_handle (0x\w+): .* MCW type: `Tests\.(\w+)`$", RegexOptions.Multiline);
+            var births = Regex.Matches(log, @"\nhandle (0x\w+); key_handle (0x\w+): .* MCW type: `Tests\.(\w+)`");
             Check.Equal(5, births.Count, "peers in the log");
-            return births.Cast<Match>().All(birth => TellsLife(log, birth.Groups[1].Value, birth.Groups[2].Value, birth.Groups[3].Value));
+            return births.Cast<Match>()
+                .All(birth => TellsLife(log, birth.Groups[1].Value, birth.Groups[2].Value, birth.Groups[3].Value));
         });
 
         static bool TellsLife(string log, string handle, string key, string type)
@@ -121,7 +127,8 @@ namespace Tests
             });
             Check.That(log.Count(@"\+w\+ .*") > 0, "no round ran");
             Check.Equal(log.Count(@"\+w\+ .*"), log.Count("-w- .*"), "weak references deleted");
-            Check.Equal(before + log.Count(@"\+g\+ .*") - log.Count("-g- .*"), Exports._monodroid_gref_get(), "global references");
+            int logged = log.Count(@"\+g\+ .*") - log.Count("-g- .*");
+            Check.Equal(before + logged, Exports._monodroid_gref_get(), "global references");
             scene.Dispose();
         }
     }

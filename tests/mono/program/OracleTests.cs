@@ -8,29 +8,32 @@ namespace Tests
     {
         public static void OneCollectionLeavesExactlyWhatIsReachable()
         {
-            for (int seed = 0; seed < 30; seed++) Decide(() => Model.Random(seed, wrappersHaveEdges: false), alone: true);
+            for (int seed = 0; seed < 30; seed++) Decide(() => Model.Random(seed, wrappersHaveEdges: false));
         }
 
         public static void AWrapperKeepsWhatItPointsTo()
         {
-            for (int seed = 100; seed < 115; seed++) Decide(() => Model.Random(seed, wrappersHaveEdges: true), alone: true);
+            for (int seed = 100; seed < 115; seed++) Decide(() => Model.Random(seed, wrappersHaveEdges: true));
         }
 
-        // The default bridge keeps a hub as a component with no peer. There are more here than ART has local references.
-        public static void HubsNeedNoPeer() => Decide(() => Model.Hubs(600), alone: true);
+        // The default bridge keeps a hub as a component with no peer. These outnumber ART's locals.
+        public static void HubsNeedNoPeer() => Decide(() => Model.Hubs(600));
 
-        public static void AComponentLivesOrDiesWhole() => Decide(() => Model.Rings(20), alone: true);
+        public static void AComponentLivesOrDiesWhole() => Decide(() => Model.Rings(20));
 
         public static void ThreadsCollectEachOthersGraphs()
         {
             var threads = Enumerable.Range(0, 4).Select(thread => OwnThread.Start(() =>
             {
-                for (int seed = 200 + thread; seed < 224; seed += 4) Decide(() => Model.Random(seed, seed % 3 == 0), alone: false);
+                for (int seed = 200 + thread; seed < 224; seed += 4)
+                {
+                    Decide(() => Model.Random(seed, wrappersHaveEdges: seed % 3 == 0), alone: false);
+                }
             })).ToList();
             threads.ForEach(thread => thread.Join());
         }
 
-        public static void ANurseryCollectionDecidesYoungPeers() => Scene.CheckUnlessPinned("young garbage survived", () =>
+        public static void ANurseryCollectionDecidesYoungPeers() => Scene.CheckUnlessPinned("a young leak", () =>
         {
             Scene.Collect();
             Model model = Model.Random(7, wrappersHaveEdges: false);
@@ -58,7 +61,7 @@ namespace Tests
         });
 
         // Takes a graph through all its roots, one root in each heap, and none.
-        static void Decide(Func<Model> makeModel, bool alone) => Scene.CheckUnlessPinned("garbage survived", () =>
+        static void Decide(Func<Model> makeModel, bool alone = true) => Scene.CheckUnlessPinned("a leak", () =>
         {
             Model model = makeModel();
             int collections = alone && !model.WrappersHaveEdges ? 1 : 40;
@@ -89,7 +92,7 @@ namespace Tests
             Check.Equal(globalsBefore + survivors.Count, Exports._monodroid_gref_get(), "global references");
             Check.Equal(0, Exports._monodroid_weak_gref_get(), "weak references");
             Check.That(!AndroidRuntimeInternal.BridgeProcessing, "BridgeProcessing stayed set");
-            foreach (int node in survivors) Check.Equal(0, Jni.Call("mirroredEdges", "(I)I", scene.Id(node)), "edges left behind");
+            Check.Equal(0, survivors.Sum(node => Jni.Call("mirroredEdges", "(I)I", scene.Id(node))), "edges left");
         }
     }
 }

@@ -62,7 +62,9 @@ namespace Android.Runtime
         [DllImport(Host, EntryPoint = "jni_promote")] public static extern IntPtr Promote(IntPtr local);
         [DllImport(Host, EntryPoint = "jni_delete_global")] public static extern void DeleteGlobal(IntPtr global);
         [DllImport(Host, EntryPoint = "jni_take_exception")] public static extern bool TakeException();
-        [DllImport(Host, EntryPoint = "jni_register")] public static extern void Register(string name, string signature, IntPtr code);
+
+        [DllImport(Host, EntryPoint = "jni_register")]
+        public static extern void Register(string name, string signature, IntPtr code);
 
         // Calls a static method of fixtures.mono.Heap. An exception stays pending.
         [DllImport(Host, EntryPoint = "jni_call")]
