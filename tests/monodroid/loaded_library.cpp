@@ -33,7 +33,8 @@ std::string as_shown(const std::string& line) {
   std::string tag;
   std::string skipped;
   char priority = 0;
-  if (!line.starts_with("monodroid-") || !(fields >> tag >> priority >> skipped >> skipped >> skipped >> skipped)) {
+  if (!line.starts_with("monodroid-") ||
+      !(fields >> tag >> priority >> skipped >> skipped >> skipped >> skipped)) {
     return line;
   }
   return shown(priority, tag, line.substr(static_cast<std::size_t>(fields.tellg()) + 1));
@@ -43,7 +44,8 @@ Lines lines_of(std::istream&& text) {
   Lines lines;
   for (std::string line; std::getline(text, line);) {
     const bool is_refusal = line.find("would not attach") != std::string::npos;
-    if (!line.empty() && !is_refusal && !line.starts_with("heapbridge reference log")) lines.push_back(as_shown(line));
+    if (!line.empty() && !is_refusal && !line.starts_with("heapbridge reference log"))
+      lines.push_back(as_shown(line));
   }
   return lines;
 }

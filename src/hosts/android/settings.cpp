@@ -33,8 +33,8 @@ std::optional<int> parse_limit(const std::string& text) {
 }
 
 void start_log(const char* log_options) {
-  refs::LogOptions options =
-      refs::parse_log_options(fmt::format("{},{}", read_property(kLog), log_options == nullptr ? "" : log_options));
+  refs::LogOptions options = refs::parse_log_options(
+      fmt::format("{},{}", read_property(kLog), log_options == nullptr ? "" : log_options));
   options.spew |= !read_property(kSpew).empty();
   for (std::string* path : {&options.globals.path, &options.locals.path}) {
     if (!path->empty() && !path->starts_with('/')) path->insert(0, make_log_folder());
