@@ -17,7 +17,7 @@ extern "C" {
 /* ---- Start-up ---- */
 
 /* Call this before the first round, on a thread that can see the app's classes, as in JNI_OnLoad.
- * `log_options` has the grammar of debug.mono.log, and may be NULL. Returns 0, or a heapbridge_status whose
+ * `log_options` adds to debug.mono.log, and may be NULL. Returns 0, or a heapbridge_status whose
  * cause is in heapbridge_last_error(). Once it has succeeded, further calls change nothing. */
 HEAPBRIDGE_API int heapbridge_android_init(JavaVM* vm, const char* log_options);
 
