@@ -17,9 +17,7 @@ lint_clang_format() {
 lint_clang_tidy() {
   say "Analysing C++"
   configure release -DHEAPBRIDGE_BUILD_TESTS=ON -DHEAPBRIDGE_BUILD_BENCHMARKS=ON
-  # Without carets, clang does not count aloud the warnings that it hid in system headers.
-  sources '*.cpp' | xargs -0 -n 1 -P "$(nproc)" "$clang_tidy" -p build --quiet \
-    --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-error --extra-arg=-Wno-unknown-warning-option
+  sources '*.cpp' | xargs -0 -n 1 -P "$(nproc)" scripts/tidy.sh "$clang_tidy"
 }
 
 lint_dotnet_format() {

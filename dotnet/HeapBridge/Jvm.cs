@@ -37,6 +37,7 @@ public static unsafe partial class Jvm
             Bridge.RequireHook();
             ReferenceLog.Start(options.Log);
             nint vm = Launch(options);
+            Native.Check(StopAtExit(vm));
             Bridge.Start(vm, options);
             Native.Check(Native.StartCalls(vm, &Upcalls.Dispatch));
             AppDomain.CurrentDomain.ProcessExit += (_, _) => RunShutdownHooks(vm);
@@ -117,6 +118,9 @@ public static unsafe partial class Jvm
             Array.ForEach(strings, Marshal.FreeCoTaskMem);
         }
     }
+
+    [LibraryImport(Native.Library, EntryPoint = "heapbridge_clr_stop_java_at_exit")]
+    private static partial int StopAtExit(nint vm);
 
     [LibraryImport(Native.Library, EntryPoint = "heapbridge_clr_run_shutdown_hooks")]
     private static partial int RunHooks(nint vm);

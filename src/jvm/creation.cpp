@@ -48,6 +48,7 @@ class Transcript {
 
 // Globals, because the JVM's hooks take no context.
 std::atomic<State> state = State::kStarting;
+std::atomic<bool> exit_hook_ran = false;
 Transcript transcript;
 JavaVM* created_vm = nullptr;
 
@@ -79,6 +80,7 @@ void abort_hook() {
 }
 
 void exit_hook(jint /*status*/) {
+  exit_hook_ran = true;
   abort_hook();
 }
 
@@ -130,6 +132,10 @@ JavaVM* create_vm(CreateJavaVm create, std::span<const std::string> options) {
       fmt::format("The JVM did not start:\n{}\nCorrect the JVM arguments (or JAVA_TOOL_OPTIONS) and run "
                   "the program again: a process cannot try twice.",
                   cause.empty() ? "It wrote the cause to standard output or standard error." : cause));
+}
+
+bool is_ending_the_process() {
+  return exit_hook_ran;
 }
 
 }  // namespace heapbridge::jvm

@@ -18,4 +18,7 @@ using CreateJavaVm = decltype(&JNI_CreateJavaVM);
 // printed.
 JavaVM* create_vm(CreateJavaVm create, std::span<const std::string> options);
 
+// Whether that JVM has stopped, and is about to call exit() or is inside it.
+bool is_ending_the_process();
+
 }  // namespace heapbridge::jvm

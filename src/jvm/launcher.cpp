@@ -12,9 +12,7 @@
 
 #include "jvm/creation.h"
 #include "jvm/installation.h"
-#include "jvm/references.h"
 #include "jvm/signals.h"
-#include "jvm/threads.h"
 #include "support/error.h"
 
 namespace heapbridge::jvm {
@@ -114,16 +112,6 @@ JavaVM* launch(const heapbridge_jvm_options& options) {
   JavaVM* vm = create_vm(create, line);
   refusal = kRunning;
   return vm;
-}
-
-// What DestroyJavaVM calls, less the wait for Java's other threads.
-void run_shutdown_hooks(JavaVM* vm) {
-  const char* doing = "running Java's shutdown hooks";
-  JNIEnv* env = attach_current_thread(vm, "bridge shutdown");
-  const Local shutdown(env, checked(env, env->FindClass("java/lang/Shutdown"), doing));
-  jmethodID run = checked(env, env->GetStaticMethodID(shutdown.get(), "shutdown", "()V"), doing);
-  env->CallStaticVoidMethod(shutdown.get(), run);
-  check(env, doing);
 }
 
 }  // namespace heapbridge::jvm

@@ -8,7 +8,4 @@ namespace heapbridge::jvm {
 // JVM was not found, but not once the JVM itself has failed; the message says which.
 JavaVM* launch(const heapbridge_jvm_options& options);
 
-// Returns when they have finished. The JVM runs on, but accepts no more hooks. Throws Error.
-void run_shutdown_hooks(JavaVM* vm);
-
 }  // namespace heapbridge::jvm

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154  # `run` sets the folders, and install_once sets `installed`.
-# The heapbridge command: on its own, installed, and for Windows.
+# The heapbridge command: on its own, and installed.
 
 # Prints the options that are named in its input, sorted.
 options_in() { grep --only-matching --perl-regexp '(?<![\w-])--?[a-z][a-z-]*' | sort --unique; }

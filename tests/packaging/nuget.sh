@@ -162,9 +162,10 @@ test_ordinary_app_logs_stacks() {
 }
 
 test_native_aot_app_runs() {
-  publish native -p:PublishAot=true -p:TrimmerSingleWarn=false
+  publish native -p:PublishAot=true -p:TrimmerSingleWarn=false -p:HeapBridgeEnableObjectReferenceLogging=true
   [[ ! -e $deployed/HeapBridge.dll ]] || fail "it was not compiled ahead of time"
-  expect_output "$all_well" "$deployed/app"
+  run_with_a_log
+  [[ $log == *MakeCycle* && $log != *"at HeapBridge."* ]] || fail "the log's stacks are wrong: ${log:0:2000}"
 
   enter_app
   if complaints=$(dotnet publish -p:PublishAot=true -p:StaticExecutable=true); then fail "a static app was built"; fi

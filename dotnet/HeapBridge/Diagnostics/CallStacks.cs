@@ -34,7 +34,7 @@ internal static unsafe class CallStacks
         stack = text + stackStart;
     }
 
-    [UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "A frame with no metadata is left out.")]
+    [UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "A frame with no metadata is named another way.")]
     private static int AppendFrames(int length)
     {
         var trace = new StackTrace(fNeedFileInfo: false);
@@ -44,6 +44,7 @@ internal static unsafe class CallStacks
             StackFrame frame = trace.GetFrame(index)!;
             if (frame.GetMethod() is not { } method)
             {
+                length = Append(length, FormatWithoutMetadata(frame));
                 continue;
             }
 
@@ -65,6 +66,13 @@ internal static unsafe class CallStacks
         method.DeclaringType is null || method.Module == typeof(CallStacks).Module
             ? []
             : Encoding.UTF8.GetBytes(Escape(new StackTrace(frame).ToString().TrimEnd()) + "\n");
+
+    /// <summary>NativeAOT keeps only the names of most methods.</summary>
+    private static byte[] FormatWithoutMetadata(StackFrame frame) =>
+        DiagnosticMethodInfo.Create(frame) is { DeclaringTypeName: { } type } method
+        && method.DeclaringAssemblyName?.Split(',')[0] != typeof(CallStacks).Assembly.GetName().Name
+            ? Encoding.UTF8.GetBytes(Escape($"   at {type}.{method.Name}()") + "\n")
+            : [];
 
     private static string Escape(string line) =>
         string.Concat(line.Select(character => character < ' ' ? $"\\x{(int)character:x2}" : $"{character}"));

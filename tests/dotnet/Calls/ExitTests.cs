@@ -1,3 +1,5 @@
+using System.Runtime.InteropServices;
+
 namespace HeapBridge.Tests.Calls;
 
 /// <summary>The runner checks each process's exit code and output, and that it ends.</summary>
@@ -26,6 +28,16 @@ internal static class ExitTests
 
     [Test(Jdks = Jdks.V25, ExpectedOutput = "shutdown hooks have not finished in 10 s")]
     public static void AHookThatNeverReturnsIsAbandoned() => AddHook(() => Thread.Sleep(Timeout.Infinite));
+
+    // These collectors crash if they run after HotSpot's static destructors. A late handler widens that moment.
+    [Test(Collectors = Collectors.Serial | Collectors.Parallel, StartsJvmItself = true)]
+    public static void JavaDoesNotRunOnWhileTheProcessIsTornDown()
+    {
+        nint sleep = NativeLibrary.GetExport(NativeLibrary.GetMainProgramHandle(), "usleep");
+        Assert.Equal(0, AtExit(sleep, argument: 500_000, library: 0));
+        Jvm.Start(Configuration.Current.JvmOptions());
+        JavaClass.For("fixtures.calls.Busy").Call("collectForEver");
+    }
 
     private static void StartThreadsAndAddHook()
     {
@@ -62,4 +74,7 @@ internal static class ExitTests
 
     private static void AddHook(Action body) =>
         JavaClass.For("java.lang.Runtime").Call<JavaObject>("getRuntime").Call("addShutdownHook", NewThread(body));
+
+    [DllImport("libc", EntryPoint = "__cxa_atexit")]
+    private static extern int AtExit(nint handler, nint argument, nint library);
 }

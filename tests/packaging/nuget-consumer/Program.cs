@@ -55,6 +55,22 @@ Console.WriteLine(string.Join(
 
 GC.KeepAlive(made);
 
+words.Call("removeIf", (string? word) => word is null);
+Console.WriteLine(words);
+
+var cache = new Cache();
+Array.ForEach([1, 2, 3], key => cache.Call("put", key, key / 2.0));
+Console.WriteLine(string.Join(' ', cache.Entries<int, double>().Select(entry => entry.Key)));
+
+JavaObject task = JavaPeer.Register<Answer>("app.Answer", "java.util.function.Supplier").New();
+JavaObject answer = JavaClass.For("java.util.concurrent.CompletableFuture").Call<JavaObject>("supplyAsync", task);
+Console.WriteLine(await answer.AsTask<long>());
+
+JavaClass arrays = JavaClass.For("java.util.Arrays");
+JavaMethod<int[]> copyOf = arrays.GetMethod<int[]>("copyOf", "int[]", "int");
+Console.WriteLine(string.Join(' ', copyOf.Call(new[] { 7, 8, 9 }, 2)));
+Console.WriteLine(arrays.Call<string[]>("copyOf", new[] { "a", "b" }, 1)[0]);
+
 [MethodImpl(MethodImplOptions.NoInlining)]
 static WeakReference MakeCycle()
 {
@@ -69,8 +85,19 @@ sealed class Job(JavaObject owner) : JavaPeer("java.lang.Runnable")
     public void Run() => owner.Call("clear");
 }
 
-// Only Java calls Compare.
+// Only Java calls the methods of these.
 sealed class ByLength() : JavaPeer("java.util.Comparator")
 {
     public int Compare(string first, string second) => first.Length - second.Length;
+}
+
+sealed class Cache() : JavaPeer("java.util.LinkedHashMap", [16, 0.75f, true])
+{
+    [JavaOverride("removeEldestEntry")]
+    private bool IsFull(JavaObject eldest) => Super.Call<int>("size") > 2;
+}
+
+sealed class Answer : JavaPeer
+{
+    public long Get() => 42;
 }
