@@ -75,8 +75,8 @@ internal sealed class CallsBenchmark : IBenchmark
             turn = (Time(row, row.Jni, collects: false), Time(row, row.Ours, collects: row.MakesPeers));
         }
 
-        return new Result(
-            row.Name, row.Target, Median(turns.Select(turn => turn.Jni)), Median(turns.Select(turn => turn.Ours)), bytes);
+        Timing jni = Median(turns.Select(turn => turn.Jni));
+        return new Result(row.Name, row.Target, jni, Median(turns.Select(turn => turn.Ours)), bytes);
     }
 
     private static Timing Time(Crossing row, Func<int, int> side, bool collects) =>

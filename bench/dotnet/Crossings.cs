@@ -207,7 +207,7 @@ internal static unsafe class Crossings
         };
     }
 
-    /// <summary>Pays .NET's allocator and collector, where the plain C++ gets the same block back from malloc.</summary>
+    /// <summary>Pays .NET's allocator and collector, where plain C++ gets one block back from malloc.</summary>
     private static Func<int, int> JniIntoNew<T>(string export, int length)
         where T : unmanaged
     {

@@ -12,11 +12,12 @@ namespace HeapBridge;
 /// </typeparam>
 public sealed unsafe class JavaArray<T> : JavaObject, IReadOnlyList<T>
 {
-    /// <summary>Creates an array of zeros or nulls. If <typeparamref name="T"/> fits many classes, an Object[].</summary>
+    /// <summary>Creates an array of zeros or nulls: an <c>Object[]</c>, if the type fits many classes.</summary>
     /// <exception cref="JavaException">The Java heap has no room for it.</exception>
     public JavaArray(int length)
     {
-        Create(Kinds.IsPrimitive<T>() ? null : JavaClass.For(Kinds.JavaNameOf(typeof(T)) ?? "java.lang.Object"), length);
+        string? elementName = Kinds.IsPrimitive<T>() ? null : Kinds.JavaNameOf(typeof(T)) ?? "java.lang.Object";
+        Create(elementName is null ? null : JavaClass.For(elementName), length);
     }
 
     /// <summary>Creates an array of nulls, whose elements Java declares as <paramref name="elementClass"/>.</summary>

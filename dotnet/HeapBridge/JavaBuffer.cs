@@ -24,7 +24,7 @@ public unsafe class JavaBuffer : JavaObject
 
     private static JavaClass Buffers => JavaClass.For("heapbridge.calls.Buffers");
 
-    /// <summary>Lends the memory to <paramref name="reader"/>. It stays valid even if this is disposed meanwhile.</summary>
+    /// <summary>Lends the memory to <paramref name="reader"/>, even if this is disposed meanwhile.</summary>
     /// <exception cref="JavaException">The memory belongs to an <c>Arena</c> that has been closed.</exception>
     public TResult Read<TResult>(Func<ReadOnlySpan<byte>, TResult> reader)
     {

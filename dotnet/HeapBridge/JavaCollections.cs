@@ -23,8 +23,8 @@ public static class JavaCollections
     }
 
     /// <summary>
-    /// Lets <c>foreach</c> take whatever <see cref="AsEnumerable"/> or <see cref="Entries"/> does. Strings and boxes are
-    /// converted, and a map gives a <c>KeyValuePair&lt;object, object&gt;</c> for each entry.
+    /// Lets <c>foreach</c> take whatever <see cref="AsEnumerable"/> or <see cref="Entries"/> does. Strings and boxes
+    /// are converted, and a map gives a <c>KeyValuePair&lt;object, object&gt;</c> for each entry.
     /// </summary>
     public static IEnumerator<object> GetEnumerator(this JavaObject source) => Untyped(source).GetEnumerator();
 

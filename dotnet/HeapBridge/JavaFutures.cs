@@ -42,7 +42,14 @@ public static class JavaFutures
     {
         try
         {
-            _ = outcome.Call<bool>("isCancelled") ? source.TrySetCanceled() : source.TrySetResult(outcome.Call<T>("get"));
+            if (outcome.Call<bool>("isCancelled"))
+            {
+                source.TrySetCanceled();
+            }
+            else
+            {
+                source.TrySetResult(outcome.Call<T>("get"));
+            }
         }
         catch (Exception failure)
         {

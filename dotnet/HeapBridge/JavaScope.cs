@@ -1,6 +1,6 @@
 namespace HeapBridge;
 
-/// <summary>Java's try-with-resources: disposing the scope calls <c>close()</c> on an <c>AutoCloseable</c>, once.</summary>
+/// <summary>Java's try-with-resources: disposing the scope closes an <c>AutoCloseable</c>, once.</summary>
 public sealed class JavaScope : IDisposable
 {
     private JavaObject? _resource;
@@ -29,16 +29,4 @@ public sealed class JavaScope : IDisposable
             resource?.DisposeIfWrapper();
         }
     }
-}
-
-/// <summary>Makes a <see cref="JavaScope"/>.</summary>
-public static class JavaScopes
-{
-    /// <summary>A scope that closes this <c>AutoCloseable</c>: <c>using var scope = reader.Closing();</c></summary>
-    /// <exception cref="InvalidCastException">It is not an <c>AutoCloseable</c>.</exception>
-    public static JavaScope Closing(this JavaObject resource) => new(resource);
-
-    /// <summary>The same, and names the resource: <c>using (type.New(path).Closing(out var reader))</c></summary>
-    /// <inheritdoc cref="Closing(JavaObject)" path="/exception"/>
-    public static JavaScope Closing(this JavaObject resource, out JavaObject same) => new(same = resource);
 }

@@ -8,7 +8,8 @@ internal static unsafe partial class Native
 {
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_call")]
     public static partial int Call(
-        Operation operation, Value* receiver, Value* name, Value* arguments, int count, ValueKind wanted, Value* result);
+        Operation operation, Value* receiver, Value* name, Value* arguments, int count, ValueKind wanted,
+        Value* result);
 
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_look_up")]
     public static partial int LookUp(Value* type, Value* request, nint* found, Value* result);

@@ -43,7 +43,8 @@ internal static unsafe class Downcalls
         fixed (char* characters = name)
         {
             var nameValue = new Value { Length = name.Length, Data = characters };
-            Native.Check(Arguments.Pass(new ByName(operation, receiver, &nameValue, wanted, result), arguments, values));
+            var call = new ByName(operation, receiver, &nameValue, wanted, result);
+            Native.Check(Arguments.Pass(call, arguments, values));
         }
     }
 

@@ -20,7 +20,8 @@ internal sealed class JavaMetaObject(Expression expression, object value)
         binder.FallbackInvokeMember(this, args, IsPositional(binder.CallInfo) ? Bind(Call, binder.Name, args) : null);
 
     public override DynamicMetaObject BindInvoke(InvokeBinder binder, DynamicMetaObject[] args) =>
-        binder.FallbackInvoke(this, args, Value is JavaClass && IsPositional(binder.CallInfo) ? Bind(New, "", args) : null);
+        binder.FallbackInvoke(
+            this, args, Value is JavaClass && IsPositional(binder.CallInfo) ? Bind(New, "", args) : null);
 
     public override DynamicMetaObject BindGetMember(GetMemberBinder binder) =>
         binder.FallbackGetMember(this, Bind(Get, binder.Name, []));
@@ -33,7 +34,8 @@ internal sealed class JavaMetaObject(Expression expression, object value)
 
     public override DynamicMetaObject BindSetIndex(
         SetIndexBinder binder, DynamicMetaObject[] indexes, DynamicMetaObject value) =>
-        binder.FallbackSetIndex(this, indexes, value, Value is JavaObject ? Bind(Index, "set", [.. indexes, value]) : null);
+        binder.FallbackSetIndex(
+            this, indexes, value, Value is JavaObject ? Bind(Index, "set", [.. indexes, value]) : null);
 
     public override DynamicMetaObject BindConvert(ConvertBinder binder)
     {

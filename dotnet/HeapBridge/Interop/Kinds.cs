@@ -49,12 +49,11 @@ internal static class Kinds
         };
     }
 
-    /// <summary>The one Java type that a .NET type stands for, such as <c>byte[]</c>, or null if there is none.</summary>
+    /// <summary>The one Java type that a .NET type stands for, such as <c>byte[]</c>, or else null.</summary>
     public static string? JavaNameOf(Type type)
     {
-        Type? element = type.IsSZArray ? type.GetElementType()
-            : type.IsGenericType && type.GetGenericTypeDefinition() == typeof(JavaArray<>) ? type.GenericTypeArguments[0]
-            : null;
+        bool isJavaArray = type.IsGenericType && type.GetGenericTypeDefinition() == typeof(JavaArray<>);
+        Type? element = type.IsSZArray ? type.GetElementType() : isJavaArray ? type.GenericTypeArguments[0] : null;
         if (element is not null)
         {
             return JavaNameOf(element) is { } name ? name + "[]" : null;

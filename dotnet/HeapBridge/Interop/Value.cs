@@ -41,7 +41,7 @@ internal unsafe struct Value
         _ => Unsafe.BitCast<T, long>(value),
     };
 
-    /// <summary>Fills in all that native code reads of a primitive or a peer, faster than copying a whole value.</summary>
+    /// <summary>Fills in all that native code reads of a primitive or a peer, faster than a whole copy.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void Set(ValueKind kind, int classIdOrLength, long bits)
     {

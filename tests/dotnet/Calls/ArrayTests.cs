@@ -28,7 +28,8 @@ internal static class ArrayTests
         for (int i = 0; i < 300; i++)
         {
             int limit = random.GetItems([0x80, 0x100, 0x101, 0x10000], 1)[0];
-            char[] units = [.. Enumerable.Range(0, random.Next(1 << random.Next(13))).Select(_ => (char)random.Next(limit))];
+            int length = random.Next(1 << random.Next(13));
+            char[] units = [.. Enumerable.Range(0, length).Select(_ => (char)random.Next(limit))];
             string text = new(units);
             Assert.Equal(text, Java.RoundTrip<string>(text));
             Assert.Equal(units, new JavaString(text).Call<char[]>("toCharArray"));
@@ -93,7 +94,8 @@ internal static class ArrayTests
         JavaObject[] builders = [JavaClass.For("java.lang.StringBuilder").New("a")];
         Assert.Equal("StringBuilder[] [[a]]", Java.Data.Call<string>("builders", builders));
         Assert.Equal("Object[] [[a]]", Java.Data.Call<string>("show", builders));
-        Assert.Equal("CharSequence[][] [[[a], [b]]]", Java.Data.Call<string>("grid", new object[][] { builders, ["b"] }));
+        object[][] grid = [builders, ["b"]];
+        Assert.Equal("CharSequence[][] [[[a], [b]]]", Java.Data.Call<string>("grid", grid));
         Assert.Equal("long[] [[1, 2]]", Java.Data.Call<string>("longs", [new object[] { 1, 2L }]));
         for (int repeat = 0; repeat < 2; repeat++)
         {

@@ -136,7 +136,8 @@ internal static class IdiomTests
         Assert.Equal("done", await Futures.Call<JavaObject>("completedFuture", "done"));
         Assert.Equal(2, (int)await (dynamic)Futures.Call<JavaObject>("completedStage", 2));
         Assert.Equal(3, await Futures.Call<JavaObject>("supplyAsync", () => 3).AsTask<long>());
-        await Assert.ThrowsAsync<InvalidCastException>(() => Futures.Call<JavaObject>("completedFuture", "a").AsTask<int>());
+        await Assert.ThrowsAsync<InvalidCastException>(
+            () => Futures.Call<JavaObject>("completedFuture", "a").AsTask<int>());
         Assert.Throws<InvalidCastException>(() => { _ = Java.NewList().AsTask<int>(); });
 
         JavaObject future = Futures.New();

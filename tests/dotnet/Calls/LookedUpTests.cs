@@ -23,7 +23,8 @@ internal static class LookedUpTests
         Assert.Equal("a1bnull", builders.GetMethod<string>("toString").Call(builder));
         Assert.Equal(4, JavaClass.For("java.lang.CharSequence").GetMethod<int>("length").Call("text"));
 
-        JavaMethod<string> format = JavaClass.For("java.lang.String").GetMethod<string>("format", "String", "Object...");
+        JavaMethod<string> format =
+            JavaClass.For("java.lang.String").GetMethod<string>("format", "String", "Object...");
         Assert.Equal("none", format.Call("none"));
         Assert.Equal("1 x", format.Call("%d %s", 1, "x"));
         Assert.Equal("a b", format.Call("%s %s", new[] { "a", "b" }));
@@ -46,7 +47,8 @@ internal static class LookedUpTests
         JavaObject map = Java.RoundTrip<JavaObject>(JavaClass.For("java.util.HashMap").New());
         Action[] mistakes =
         [
-            () => addAll.Call(), () => addAll.Call(list), () => addAll.Call(list, list, list), () => addAll.Call(map, list),
+            () => addAll.Call(), () => addAll.Call(list), () => addAll.Call(list, list, list),
+            () => addAll.Call(map, list), () => addAll.Call(Java.Data, list),
             () => addAll.Call(list, map), () => addAll.Call(null, list), () => addAll.Call(1, list),
             () => addAll.Call(list, 1), () => addAll.Call(list, "a"), () => addAll.Call(list, new byte[1]),
             () => ensure.Call(list, 1L), () => ensure.Call(list, null), () => ensure.Call(list, map),

@@ -56,7 +56,8 @@ internal static class MemberTests
         Assert.Contains("\n  counter\n", Java.Throws(NoSuchField, () => data.GetField<int>("guarded")).JavaMessage);
         Java.Throws(NoSuchField, () => Java.Data.GetField<int>("anInt"));
         Java.Throws("java.lang.IllegalAccessException", () => data.SetField("fixed", 2));
-        foreach ((string name, object? value) in new (string, object?)[] { ("anInt", 1L), ("anInt", null), ("text", 1) })
+        (string, object?)[] misfits = [("anInt", 1L), ("anInt", null), ("text", 1)];
+        foreach ((string name, object? value) in misfits)
         {
             Java.Throws("java.lang.IllegalArgumentException", () => data.SetField(name, value));
         }
@@ -80,7 +81,8 @@ internal static class MemberTests
         JavaClass shades = Java.Data.GetNestedClass("Shade");
         Assert.Equal(shades.GetField<JavaObject>("BLACK"), data.GetField<JavaObject>("shade"));
         Assert.Equal(3, shades.Call<JavaObject[]>("values").Length);
-        Assert.Contains("CRIMSON", Assert.Throws<InvalidCastException>(() => shades.GetField<Shade>("CRIMSON")).Message);
+        Assert.Contains(
+            "CRIMSON", Assert.Throws<InvalidCastException>(() => shades.GetField<Shade>("CRIMSON")).Message);
         Assert.Throws<InvalidCastException>(() => Java.RoundTrip<Shade>("Black"));
     }
 

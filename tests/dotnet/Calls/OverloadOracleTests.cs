@@ -37,11 +37,15 @@ internal static class OverloadOracleTests
         JavaClass subject = Oracle.Call<JavaClass>("compile", $"public class Subject {{ {methods} }}", folder);
 
         (object? Value, string Java)[] arguments = Arguments;
+        int[] counts = [0, 1, 1, 1, 2, 2, 3];
         var calls = Enumerable.Range(0, 15 * Families)
-            .Select(i => (Name: $"m{i % Families}", Arguments: random.GetItems(arguments, random.GetItems([0, 1, 1, 1, 2, 2, 3], 1)[0])))
+            .Select(i => (Name: $"m{i % Families}", Arguments: random.GetItems(arguments, counts[i % counts.Length])))
             .ToArray();
         string[] written =
-            [.. calls.Select(call => $"Subject.{call.Name}({string.Join(", ", call.Arguments.Select(each => each.Java))})")];
+        [
+            .. from call in calls
+               select $"Subject.{call.Name}({string.Join(", ", call.Arguments.Select(each => each.Java))})",
+        ];
         string?[] expected = Oracle.Call<string?[]>("choose", written, folder);
 
         Assert.InRange(expected.Count(choice => choice is null), calls.Length / 5, calls.Length * 4 / 5);

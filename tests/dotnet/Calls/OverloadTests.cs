@@ -83,7 +83,8 @@ internal static class OverloadTests
             + "  widened(float)\n  widened(java.lang.Long)",
             Java.Throws(NoSuchMethod, () => Call("widened", 1.0)).JavaMessage);
         Assert.Contains(
-            "no public method sise. Candidates:\n  size()", Java.Throws(NoSuchMethod, () => Java.NewList().Call("sise")).Message);
+            "no public method sise. Candidates:\n  size()",
+            Java.Throws(NoSuchMethod, () => Java.NewList().Call("sise")).Message);
         Assert.Contains(
             "no public static method size",
             Java.Throws(NoSuchMethod, () => JavaClass.For("java.util.List").Call("size")).Message);
