@@ -78,8 +78,12 @@ internal static unsafe class Crossings
                 Count(() => instance.As<JavaObject>() is not null)) { MakesPeers = true },
             new("callback from Java", 4, count => calls.Call<int>("applyNatively", count),
                 count => calls.Call<int>("applyRepeatedly", holder, count)) { IsAlsoPaired = true },
+            new("callback from Java, to a lambda", 4, count => calls.Call<int>("applyNatively", count),
+                count => calls.Call<int>("applyRepeatedly", (int value) => value + 1, count)),
             new("new holder, passed to Java and called once", null, results,
                 Repeat(done => done + calls.Call<int>("applyRepeatedly", new Holder(), 1))) { MakesPeers = true },
+            new("new lambda, passed to Java and called once", null, results,
+                Repeat(done => calls.Call<int>("applyRepeatedly", (int _) => done + 1, 1))) { MakesPeers = true },
         ];
     }
 

@@ -78,6 +78,12 @@ internal static unsafe class Arguments
         try
         {
             values[index] = standIn.AsValue with { Kind = kind };
+            if (kind == ValueKind.StandIn && standIn is not Lambda)
+            {
+                // Only a lambda's class says which overloads it fits. Java must be asked about the others.
+                values[index].ClassId = 0;
+            }
+
             return PassFrom(index + 1, call, sources, values);
         }
         finally

@@ -93,7 +93,8 @@ internal static unsafe class Results
         ValueKind.Float => BitConverter.Int32BitsToSingle((int)value->Bits),
         ValueKind.Double => BitConverter.Int64BitsToDouble(value->Bits),
         ValueKind.Holder => TakeHolder(value)
-            ?? throw new ObjectDisposedException(nameof(JavaPeer), "Java handed over a disposed JavaPeer."),
+            ?? throw new ObjectDisposedException(
+                nameof(JavaPeer), "Java handed over a disposed JavaPeer, or a clone of one, which has no .NET half."),
         ValueKind.Object when type.IsSubclassOf(typeof(JavaObject)) && Kinds.Of(type) == ValueKind.Object =>
             TakeWrapper(value, type) is var wrapper && wrapper.TryAdopt()
                 ? wrapper

@@ -122,7 +122,8 @@ internal static unsafe class Throwables
         return [.. frames];
     }
 
-    private static Value AsThrown(JavaObject throwable) => Upcalls.ToJavaValue(throwable) with { Kind = ValueKind.Thrown };
+    private static Value AsThrown(JavaObject throwable) =>
+        Upcalls.ToJavaValue(throwable) with { Kind = ValueKind.Thrown };
 
     [DoesNotReturn]
     [StackTraceHidden]

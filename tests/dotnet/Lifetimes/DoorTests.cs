@@ -23,6 +23,18 @@ internal static class DoorTests
     });
 
     [Test(Environment = DotNetHeap.SmallNursery)]
+    public static void ALambdaThatJavaCallsKeepsWhatItReached() => Escape(keeper =>
+    {
+        using JavaObject lambda = JavaClass.For("java.util.function.IntSupplier").Implement(keeper.GetAsInt);
+        JavaRoots.Set(0, lambda);
+        return () =>
+        {
+            JavaRoots.Ask(0);
+            return Keeper.Surrendered.Dequeue();
+        };
+    });
+
+    [Test(Environment = DotNetHeap.SmallNursery)]
     public static void DisposingARescuedHolderDoesNotDropWhatItReached() => Escape(_ => () =>
     {
         using Keeper keeper = JavaRoots.Get<Keeper>(0);

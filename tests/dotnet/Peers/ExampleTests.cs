@@ -3,7 +3,7 @@ using System.Reflection;
 namespace HeapBridge.Tests.Peers;
 
 /// <summary>
-/// Runs each example, which disposes nothing, in heaps of 32 MB. What it drops would fill one of them several times.
+/// Runs each example, which disposes nothing, in heaps of 32 MB. What it drops would overflow one, if it were kept.
 /// </summary>
 internal static class ExampleTests
 {
@@ -24,11 +24,11 @@ internal static class ExampleTests
     public static void H2RunsADotNetTrigger() => Assert.Equal(
         """
         Refused: Grace is 150 short.
-        Ada has 100 after 100000 changes.
+        Ada has 100 after 400000 changes.
         Grace has 100 after 0 changes.
-        The trigger saw 1000000 change hands.
+        The trigger saw 4000000 change hands.
         """,
-        Run("H2", 100_000));
+        Run("H2", 400_000));
 
     [Test(StartsJvmItself = true, Environment = SmallHeaps, ExpectedOutput = Announcement, TimeoutSeconds = 300)]
     public static void RxRunsDotNetLambdas() => Assert.Equal(

@@ -24,8 +24,9 @@ std::int64_t to_primitive(JNIEnv* env, Value value, Kind kind);
 // What decides which overloads accept `value`: an object's ClassId, or else its Kind. kUnknownClass if only
 // Java can say.
 inline std::int32_t known_overload_type(const Value& value) {
-  if (value.kind == Kind::kObject || value.kind == Kind::kReference) return value.class_id;
-  return value.kind == Kind::kStandIn ? kUnknownClass : static_cast<std::int32_t>(value.kind);
+  const bool has_class =
+      value.kind == Kind::kObject || value.kind == Kind::kReference || value.kind == Kind::kStandIn;
+  return has_class ? value.class_id : static_cast<std::int32_t>(value.kind);
 }
 
 // Asks Java for it, and notes an object's class in `value`.

@@ -109,8 +109,9 @@ struct Natives {
                              jint kinds, jlong p0, jobject r0, jlong p1, jobject r1, jlong p2, jobject r2,
                              jlong p3, jobject r3) noexcept {
     const Site site{.handle = handle, .callback = callback, .kinds = kinds};
-    if (site.parameter_kind(0) == Kind::kAny)
+    if (site.parameter_kind(0) == Kind::kAny) {
       return run_boxed(env, site, static_cast<jobjectArray>(r0)).*kMember;
+    }
     std::array arguments{site.argument(0, p0, r0), site.argument(1, p1, r1), site.argument(2, p2, r2),
                          site.argument(3, p3, r3)};
     return run(env, site, arguments.data()).*kMember;

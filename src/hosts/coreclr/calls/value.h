@@ -29,7 +29,7 @@ enum class Kind : std::uint8_t {
   kThrown = 14,     // A local reference to a Throwable.
   kAny = 15,        // Only as a request: unbox and copy strings, wrap the rest.
   kArray = 16,      // Plus the kind of its elements: a primitive, kString or kObject.
-  kStandIn = 31,    // To Java: a peer that is a heapbridge.calls.StandIn.
+  kStandIn = 31,    // To Java: a peer that is a StandIn. It has a class_id only if that settles its type.
 };
 
 constexpr bool is_primitive(Kind kind) {
