@@ -103,8 +103,8 @@ File File::create(const std::string& path) {
   return {open_stream(path, true), std::move(name)};
 }
 
-File File::temporary() {
-  return {temporary_stream(), "a temporary file"};
+File File::temporary(std::string name) {
+  return {temporary_stream(), std::move(name)};
 }
 
 void File::fail(std::string_view action) const {
@@ -158,6 +158,12 @@ std::optional<std::uint64_t> File::size() const {
 bool file_exists(const std::string& path) {
   std::error_code ignored;
   return fs::exists(native_path(path), ignored);
+}
+
+std::uint64_t file_size(const std::string& path) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(native_path(path), error);
+  return error ? 0 : size;
 }
 
 bool same_file(const std::string& a, const std::string& b) {

@@ -24,7 +24,7 @@ class File {
  public:
   static File open(const std::string& path);  // "-" is standard input.
   static File create(const std::string& path);
-  static File temporary();  // Gone once closed.
+  static File temporary(std::string name = "a temporary file");  // Gone once closed.
 
   // Waits for at least one byte. Returns 0 at the end.
   std::size_t read_some(std::span<char> into);
@@ -47,6 +47,7 @@ class File {
 };
 
 bool file_exists(const std::string& path);
+std::uint64_t file_size(const std::string& path);  // 0 if it has none.
 bool same_file(const std::string& a, const std::string& b);
 
 }  // namespace heapbridge::analyzer
