@@ -4,6 +4,7 @@
 #include <array>
 #include <string>
 
+#include "jvm/classes.h"
 #include "jvm/objects.h"
 #include "round/life_story.h"
 #include "round/peers.h"
@@ -24,9 +25,7 @@ jsize element_of(SlotIndex slot) {
 }
 
 jvm::Local<jclass> find_class(JNIEnv* env, const char* name) {
-  jvm::Local type(env, env->FindClass(name));
-  if (type) return type;
-  env->ExceptionClear();
+  if (jvm::Local type = jvm::optional_class(env, name)) return type;
   throw Error(HEAPBRIDGE_UNAVAILABLE,
               "the JVM cannot load heapbridge's classes: put heapbridge.jar on its class path");
 }
@@ -172,12 +171,7 @@ jweak SlotStore::View::make_weak(SlotIndex rooted) {
 }
 
 jobject SlotStore::View::make_pin(jweak weak) {
-  jobject pin = env_->NewGlobalRef(weak);
-  // Null also means "out of memory", which is no verdict.
-  if (pin == nullptr && (env_->ExceptionCheck() == JNI_TRUE || !is_collected(weak))) {
-    jvm::throw_failure(env_, "rescuing a peer");
-  }
-  return pin;
+  return jvm::promote(env_, weak, "rescuing a peer");
 }
 
 // Copies the records, which are made of 32-bit words, into the Java array. Stops when `consume` returns
