@@ -63,8 +63,8 @@ int main(int argc, char** argv) try {
   mono_dllmap_insert(nullptr, "xa-internal-api", nullptr, ANDROID_LIBRARY, nullptr);
 
   // After Mono, so that HotSpot passes on the signals that are not its own.
-  const std::vector<std::string> options{"-Djava.class.path=" CLASS_PATH, "-Xcheck:jni", "-Xmx64m", "-Xrs",
-                                         argv[4]};
+  const std::vector<std::string> options{std::string("-Djava.class.path=") + CLASS_PATH, "-Xcheck:jni",
+                                         "-Xmx64m", "-Xrs", argv[4]};
   JavaVM* vm = heapbridge::test::start_java(java_home, options);
   if (order != "without-android") require_success(heapbridge_android_init(vm, nullptr));
 

@@ -56,9 +56,11 @@ namespace Tests
                 Thread watcher = OwnThread.Start(() =>
                 {
                     // While a round holds SGen's lock no thread can allocate or compile, so rehearse.
-                    WaitAsACallerWould(inRound: false);
-                    ready.Set();
-                    WaitAsACallerWould(inRound: true);
+                    foreach (bool inRound in new[] { false, true })
+                    {
+                        WaitAsACallerWould(inRound);
+                        ready.Set();
+                    }
                 });
                 ready.WaitOne();
                 Scene.Collect();
