@@ -105,14 +105,18 @@ public unsafe class JavaMethod
         InlineArray8<Value> room;
         Value* values = (Value*)&room;
         bool isReady = true;
+        int references = 0; // How many arguments it takes to include them all.
         for (int i = 0; i < arguments.Length; i++)
         {
             ref readonly Argument argument = ref arguments[i];
             if (argument.Kind != ValueKind.Any)
             {
                 values[i].Set(argument.Kind, 0, argument.Bits);
+                continue;
             }
-            else if (argument.Source is JavaObject peer)
+
+            references = i + 1;
+            if (argument.Source is JavaObject peer)
             {
                 peer.DescribeTo(&values[i]);
             }
@@ -131,9 +135,9 @@ public unsafe class JavaMethod
                     : PinAndCall(new ToTarget(_target, type, wanted, result), arguments, values));
         }
 
-        foreach (ref readonly Argument argument in arguments)
+        for (int i = 0; i < references; i++)
         {
-            GC.KeepAlive(argument.Source);
+            GC.KeepAlive(arguments[i].Source);
         }
     }
 

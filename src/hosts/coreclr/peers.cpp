@@ -41,7 +41,9 @@ jvm::Local<> peer_object(JNIEnv* env, round::Handle handle) {
 }
 
 jweak peer_weak_reference(JNIEnv* env, round::Handle handle) {
-  return store().use(env, handle).weak;
+  const round::Slot& slot = round::live_slot(store().slots(), handle);
+  if (round::needs_rescue(slot)) rescue_peer(env, handle);
+  return slot.weak;
 }
 
 void dispose_peer(JNIEnv* env, round::Handle handle) {

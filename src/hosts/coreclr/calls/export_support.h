@@ -16,7 +16,11 @@ namespace heapbridge::coreclr {
 
 template <typename Body>
 heapbridge_status with_env(const Body& body) noexcept {
-  return catch_errors([&] { body(jvm::attach_current_thread(java_api().vm)); });
+  return catch_errors([&] {
+    void* env = nullptr;
+    const bool is_attached = java_api().vm->GetEnv(&env, JNI_VERSION_1_8) == JNI_OK;
+    body(is_attached ? static_cast<JNIEnv*>(env) : jvm::attach_current_thread(java_api().vm));
+  });
 }
 
 // A Java exception is not a failure: it comes back in `result`, as kThrown.
