@@ -23,7 +23,7 @@ namespace {
 
 constexpr int kSamples = 15;
 constexpr int kSmallSamples = 101;
-constexpr int kColdSamples = 5;
+constexpr int kColdSamples = 9;
 
 // Microseconds.
 struct Times {

@@ -47,6 +47,7 @@ TEST(Start, NoFailedAllocationLosesAnything) {
   for (bool has_failed = true; has_failed && !HasFailure();) {
     World world;
     world.pad_with_edges();
+    for (int i = 0; i < 2000; ++i) world.add_component({});
     world.add_component(std::vector(2100, java::Kind::kUserPeer));
     const Peer plain = world.add_peer(java::Kind::kPlain);
     world.refer(0, plain);

@@ -30,8 +30,10 @@ void add_scene(World& world) {
 }
 
 TEST_P(Failure, OfTheNthCallLosesNothing) {
-  for (const auto& [fault, persists] : {std::pair{Fault::kThrow, false}, std::pair{Fault::kNull, false},
-                                        std::pair{Fault::kThrow, true}, std::pair{Fault::kNull, true}}) {
+  for (const auto& mode : {std::pair{Fault::kThrow, false}, std::pair{Fault::kNull, false},
+                           std::pair{Fault::kThrow, true}, std::pair{Fault::kNull, true}}) {
+    const Fault fault = mode.first;
+    const bool persists = mode.second;
     int nth = 1;  // Only the padding, added one by one, takes a round past 64 calls.
     for (bool has_struck = true; has_struck && !HasFailure(); nth += nth < 64 ? 1 : 13) {
       SCOPED_TRACE(testing::Message() << "call " << nth << (persists ? " and on" : ""));
@@ -43,9 +45,10 @@ TEST_P(Failure, OfTheNthCallLosesNothing) {
       int calls_in_round = 0;
       const std::string printed =
           scene.run({.before_call =
-                         [&, fault = fault, persists = persists](const char*, bool can_fail) {
+                         [&](const char*, bool can_fail) {
                            if (!can_fail) return Fault::kNone;
-                           return ++calls == nth || (persists && calls > nth) ? fault : Fault::kNone;
+                           ++calls;
+                           return calls == nth || (persists && calls > nth) ? fault : Fault::kNone;
                          },
                      .finished = [&] { calls_in_round = calls; },
                      .allows_leftovers = persists});
@@ -71,8 +74,9 @@ TEST_P(Failure, ACollectionBeforeEveryCallChangesNoVerdict) {
   int calls = 0;
   EXPECT_EQ(world.run({.before_call =
                            [&](const char*, bool) {
+                             ++calls;
                              // Many only where the padding's edges are added one by one.
-                             if (++calls < 200 || calls % 16 == 0) driver::collect_java();
+                             if (calls < 200 || calls % 16 == 0) driver::collect_java();
                              return Fault::kNone;
                            }}),
             "");

@@ -56,6 +56,17 @@ class StandIns {
 
 }  // namespace
 
+void ComponentMirror::rehearse(JNIEnv* env) {
+  constexpr NodeId kComponents = 1024;
+  constexpr NodeId kReferences = 64;
+  Components components;
+  components.reset(kComponents, kReferences);
+  for (NodeId component = 0; component < kComponents; ++component) components.end_component();
+  for (NodeId source = 0; source < kReferences; ++source) components.add_reference(source, source + 1);
+  write(env, components);
+  interfaces_.clear_edges(env, jvm::Local(env, interfaces_.new_stand_in(env)).get());
+}
+
 std::span<const std::uint8_t> ComponentMirror::write(JNIEnv* env, const Components& components) {
   sources_.clear();
   clear_leftovers(env);
@@ -129,8 +140,8 @@ void ComponentMirror::plan(const Components& components) {
 }
 
 NodeId ComponentMirror::component_of(NodeId node) const {
-  return *std::prev(
-      std::ranges::partition_point(touched_, [&](NodeId component) { return first_node_[component] <= node; }));
+  return *std::prev(std::ranges::partition_point(
+      touched_, [&](NodeId component) { return first_node_[component] <= node; }));
 }
 
 template <typename Visit>

@@ -24,6 +24,9 @@ class ComponentMirror {
   ComponentMirror(JNIEnv* env, Leftovers& leftovers, Reporter& reporter)
       : interfaces_(env), batches_(env, interfaces_), leftovers_(leftovers), reporter_(reporter) {}
 
+  // Mirrors a few stand-ins, so that the first round does not pay for first calls and fresh pages.
+  void rehearse(JNIEnv* env);
+
   // Returns a flag for each component, set if it is anchored. Valid until the next call.
   std::span<const std::uint8_t> write(JNIEnv* env, const Components& components);
   // Clears whatever write() may have written, even if that threw. Every survivor must be rooted.

@@ -41,7 +41,9 @@ ControlBlockStore::ControlBlockStore(JNIEnv* env, Reporter& reporter)
       leftovers_(env),
       mirror_(env, leftovers_, reporter),
       collector_(env),
-      swapper_(env, leftovers_, reporter) {}
+      swapper_(env, leftovers_, reporter) {
+  (void)catch_errors([&] { mirror_.rehearse(env); });
+}
 
 void ControlBlockStore::decide(JNIEnv* env, const Components& components,
                                const DescribePeer& describe) noexcept {
