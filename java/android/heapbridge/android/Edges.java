@@ -60,31 +60,28 @@ final class Edges {
   static int add(Object[] nodes, int[] pairs, int first, int end) {
     int edge = first;
     try {
-      while (edge < end && add(node(nodes, pairs[2 * edge]), node(nodes, pairs[2 * edge + 1]))) {
-        edge++;
+      // In one method, so that the JIT has less to do during a first large round.
+      for (; edge < end; edge++) {
+        Object source = nodes[pairs[2 * edge]];
+        if (source == null) {
+          nodes[pairs[2 * edge]] = source = new StandIn();
+        }
+        Object target = nodes[pairs[2 * edge + 1]];
+        if (target == null) {
+          nodes[pairs[2 * edge + 1]] = target = new StandIn();
+        }
+        if (hasPeerable && Peerables.add(source, target)) {
+          continue;
+        }
+        if (!(source instanceof IGCUserPeer)) {
+          break;
+        }
+        ((IGCUserPeer) source).monodroidAddReference(target);
       }
     } catch (Throwable thrown) {
       nodes[nodes.length - 1] = thrown;
     }
     return edge;
-  }
-
-  private static Object node(Object[] nodes, int index) {
-    if (nodes[index] == null) {
-      nodes[index] = new StandIn();
-    }
-    return nodes[index];
-  }
-
-  private static boolean add(Object source, Object target) {
-    if (hasPeerable && Peerables.add(source, target)) {
-      return true;
-    }
-    if (!(source instanceof IGCUserPeer)) {
-      return false;
-    }
-    ((IGCUserPeer) source).monodroidAddReference(target);
-    return true;
   }
 
   /** Skips those that are null, or have no room for edges. */
