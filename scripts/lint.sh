@@ -27,7 +27,7 @@ lint_dotnet_format() {
 
 lint_shellcheck() {
   say "Analysing shell scripts"
-  sources dev '*.sh' '*.bash' .ci/run tests/packaging/run | xargs -0 shellcheck --external-sources
+  sources dev '*.sh' '*.bash' .ci/run tests/packaging/run tests/analyzer/{run,samples} | xargs -0 shellcheck --external-sources
 }
 
 run_lint() {

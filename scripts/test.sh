@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The test suites. None skips: a runtime that is missing and cannot be installed is a failure.
 
-all_suites=(native asan tsan cross dotnet packaging)
+all_suites=(native asan tsan cross analyzer dotnet packaging)
 
 # test_preset PRESET [LAUNCHER...]
 test_preset() {
@@ -29,7 +29,7 @@ suite_tsan() { test_preset tsan without_address_randomisation; }
 suite_dotnet() {
   need_example_libraries
   configure release -DHEAPBRIDGE_BUILD_TESTS=ON
-  build_native release heapbridge heapbridge_faults future_collector
+  build_native release heapbridge heapbridge_cli heapbridge_faults future_collector
   run_project tests/dotnet
 }
 

@@ -9,6 +9,8 @@ constexpr std::size_t kMaxIncidents = 3;
 constexpr std::int64_t kLeastRealThreshold = 100;
 constexpr std::uint64_t kManyRounds = 10;
 constexpr Time kFrame = 16'000;
+constexpr Time kStall = 100'000;
+constexpr Time kOften = 5 * kSecond;
 
 bool has(const Findings& findings, const Process& process, Lack lack) {
   return std::ranges::any_of(
@@ -120,7 +122,9 @@ std::optional<Diagnosis> of_idle_rounds(const Findings& findings) {
     };
     if (std::ranges::any_of(process->rounds().latest(), is_deferred)) continue;  // Nobody waits for those.
     const bool idle = rounds.judged > 0 && rounds.freed * 10 < rounds.judged;
-    if (!idle && rhythm_of(process->rounds()).median_duration < kFrame) continue;
+    const Rhythm rhythm = rhythm_of(process->rounds());
+    const bool stutters = rhythm.median_duration >= (rhythm.median_interval < kOften ? kFrame : kStall);
+    if (!idle && !stutters) continue;
 
     Diagnosis found{"rounds",
                     Severity::kWarning,

@@ -4,6 +4,8 @@
 #include <map>
 #include <numeric>
 
+#include "analyzer/findings/coverage.h"
+
 namespace heapbridge::analyzer {
 namespace {
 
@@ -14,7 +16,7 @@ std::size_t slot(Holder holder) {
   return static_cast<std::size_t>(holder);
 }
 
-Holder holder_of(const Process& process, const Holding& holding) {
+Holder holder_by_rounds(const Process& process, const Holding& holding) {
   const Census& census = process.census();
   if (process.holdings().outlived_peer(holding)) return Holder::kNobody;
   // A deferred round gives no verdict on a peer that Java holds: it just stays weak.
@@ -67,8 +69,17 @@ class ProcessLeaks {
   struct Known {
     Source* source = nullptr;
     bool is_class = false;
+    bool is_for_peer = false;
     std::uint64_t live = 0;
   };
+
+  Holder holder_of(const Holding& holding) const {
+    // Made for a peer, which then took another: it was never named, and a collection has passed it by.
+    const Holder holder = holder_by_rounds(process_, holding);
+    const bool was_replaced = holder == Holder::kDotnet && !holding.is_peer && names_every_peer_ &&
+                              origins_.at({holding.stack, holding.type}).is_for_peer;
+    return was_replaced ? Holder::kNobody : holder;
+  }
 
   void add_groups(const Source& source, Leaks& leaks) const {
     std::uint64_t ended_from_baseline = source.tally.ended_from_baseline;
@@ -99,6 +110,7 @@ class ProcessLeaks {
     const auto [stack, type_id] = origin;
     const Names::Type& type = ledger_.names().type(type_id);
     known.is_class = stacks_.takes_class_reference(stack) || type.java == "java/lang/Class";
+    known.is_for_peer = stacks_.mentions(stack, "ConstructPeer") || stacks_.mentions(stack, "AddPeer");
     std::string name = type.name();
     if (name.empty()) name = known.is_class ? "java/lang/Class" : stacks_.constructed_type(stack);
     if (name.empty()) name = kUnknownType;
@@ -118,7 +130,7 @@ class ProcessLeaks {
     for (const Holding& holding : process_.holdings().all()) {
       if (!holding.is_live()) continue;
       const Known& known = look_up({holding.stack, holding.type});
-      const Holder holder = holder_of(process_, holding);
+      const Holder holder = holder_of(holding);
       // Where nothing else tells references apart, their holder does.
       const bool apart = holder == Holder::kNobody || (holding.stack == 0 && holding.type == 0);
       const bool is_class = known.is_class && known.live <= kMaxClassesFromOneStack;
@@ -152,7 +164,7 @@ class ProcessLeaks {
     std::map<StackId, std::uint64_t> stacks;
     std::map<StackId, std::uint64_t> new_stacks;
     for (const Holding* holding : members) {
-      const Holder holder = holder_of(process_, *holding);
+      const Holder holder = holder_of(*holding);
       ++group.holders[slot(holder)];
       ++stacks[holding->stack];
       ++group.history[holding->born * Group::kHistory / (census_.made + 1)];
@@ -184,6 +196,7 @@ class ProcessLeaks {
   const Process& process_;
   const Census& census_;
   const StackReader& stacks_;
+  bool names_every_peer_ = census_.named > 0 && lost_lines(process_) == 0;
   std::map<std::pair<std::string, std::string>, Source> sources_;
   boost::unordered_flat_map<Origin, Known> origins_;
 };

@@ -33,7 +33,7 @@ bool starts_with_any(std::string_view text, const Prefixes& prefixes) {
 
 // A binding of any library is generated into obj/, and has constructors that adopt a handle.
 bool is_generated(std::string_view frame) {
-  return contains(frame, "/generated/src/") || contains(frame, "\\generated\\src\\") ||
+  return contains(frame, "/generated/src/") || contains(frame, R"(\generated\src\)") ||
          (contains(frame, "..ctor") && contains(frame, "JniHandleOwnership"));
 }
 

@@ -62,7 +62,7 @@ std::string place(const Ledger& ledger, const Position& position) {
 std::string command_line(const Ledger& ledger, std::string_view command, std::string_view arguments) {
   std::string line = compose("heapbridge {}", command);
   for (const std::string& name : ledger.input_names()) line += compose(" {}", quoted_for_shell(name));
-  if (ledger.pid()) line += compose(" --pid {}", *ledger.pid());
+  if (const auto pid = ledger.pid()) line += compose(" --pid {}", *pid);
   return arguments.empty() ? line : compose("{} {}", line, arguments);
 }
 

@@ -145,7 +145,7 @@ void File::seek(std::uint64_t offset) {
   if (lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0) fail("seek in");
 }
 
-bool File::wait_for_input(std::chrono::milliseconds patience) {
+bool File::wait_for_input(std::chrono::milliseconds patience) const {
   return readable(descriptor_, patience);
 }
 

@@ -32,7 +32,7 @@ class File {
   void write(std::string_view bytes);
   void seek(std::uint64_t offset);
   // Whether read_some would return at once, after waiting up to `patience`.
-  bool wait_for_input(std::chrono::milliseconds patience);
+  bool wait_for_input(std::chrono::milliseconds patience) const;
 
   std::optional<std::uint64_t> size() const;  // Nothing for a pipe or a terminal.
   const std::string& name() const { return name_; }

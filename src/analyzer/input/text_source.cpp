@@ -36,10 +36,10 @@ TextSource::TextSource(File file, ReadHook hook) : file_(std::move(file)), hook_
   raw_.fill(4, std::bind_front(&TextSource::read_file, this));
   if (raw_.rest().starts_with("PK\3\4")) throw InputError(name() + " is a zip archive; unpack it first");
   if (raw_.rest().starts_with("\x1f\x8b")) {
-    inflater_.reset(new z_stream{}, [](z_stream* stream) {
-      inflateEnd(stream);
-      delete stream;
-    });
+    inflater_ = {new z_stream{}, [](z_stream* stream) {
+                   inflateEnd(stream);
+                   delete stream;
+                 }};
     if (inflateInit2(inflater_.get(), MAX_WBITS + 16) != Z_OK) throw std::bad_alloc();
   }
   inflated_.fill(2, std::bind_front(&TextSource::read_inflated, this));

@@ -5,7 +5,7 @@
 namespace heapbridge::analyzer {
 namespace {
 
-constexpr std::size_t kMaxOpenEnds = 64;
+constexpr std::size_t kMaxOpenEnds = 512;
 constexpr StepId kMaxDelay = 1'000'000;  // How long a thread may sleep between counting and writing.
 constexpr std::uint64_t kFewEvents = 8;
 constexpr std::size_t kMaxGaps = 1024;
@@ -19,7 +19,8 @@ void CountAudit::vote(std::int64_t printed) {
 }
 
 void CountAudit::find_hole(std::int64_t before, const Entry& event, StepId step) {
-  const bool between_threads = event.record.thread != last_thread_;
+  // A late line has a hole on each side, and its thread may well write the next line too.
+  const bool between_threads = last_switch_ != 0 && events_ - last_switch_ <= 1;
   if (events_ == 0) {
     start_at(before);
     return;

@@ -29,6 +29,7 @@ class CountAudit {
       vote(record.count);
     const std::int64_t after = std::int64_t{record.count} - (!creates && votes_for_early_count_ > 0 ? 1 : 0);
     const std::int64_t before = creates ? after - 1 : after + 1;
+    if (record.thread != last_thread_) last_switch_ = events_;
     if (before != count_ || events_ == 0) find_hole(before, event, step);
     ++events_;
     count_ = after;
@@ -39,6 +40,7 @@ class CountAudit {
 
   // For a table with no event yet, from the count that another table's event printed.
   void start_at(std::int64_t count) { count_ = peak_ = missed_at_start_ = count; }
+  void expect_counts_after_events() { votes_for_early_count_ = INT64_MIN / 2; }
   void add_gap(const Gap& gap);
 
   std::int64_t count() const { return count_; }
@@ -60,6 +62,7 @@ class CountAudit {
   std::int64_t votes_for_early_count_ = 0;
   bool last_created_ = false;
   std::uint32_t last_thread_ = 0;
+  std::uint64_t last_switch_ = 0;  // The last event on another thread than the one before it.
 
   std::map<std::int64_t, int> balance_;  // Per count: the open holes that leave it, less those that reach it.
   Gap open_;

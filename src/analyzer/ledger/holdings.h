@@ -26,7 +26,7 @@ struct Holding {
   std::uint32_t instance = 0;
   std::uint32_t weakened_in = 0;  // A round's number, while it waits for a verdict.
   std::uint32_t survived_in = 0;
-  std::array<std::uint8_t, 2> handles{};  // How many are live, by Table.
+  std::array<std::uint32_t, 2> handles{};  // How many are live, by Table.
   bool has_hash : 1 = false;
   bool has_instance : 1 = false;
   bool is_peer : 1 = false;
@@ -36,7 +36,7 @@ struct Holding {
   bool is_abandoned : 1 = false;  // Its peer is known to have let go of it.
 
   bool is_live() const { return handles[0] + handles[1] > 0; }
-  std::uint8_t& handles_in(Table table) { return handles[static_cast<std::size_t>(table)]; }
+  std::uint32_t& handles_in(Table table) { return handles[static_cast<std::size_t>(table)]; }
 };
 
 // What became of the holdings of one type that one stack made.

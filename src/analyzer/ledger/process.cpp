@@ -18,7 +18,7 @@ void Process::apply(const Entry& entry) {
   if (record.is_event()) {
     apply_event(entry);
   } else if (record.kind == Kind::kBridgeFrame) {
-    if (possible_swap_) confirm_swap();
+    confirm_swap();
     return;
   } else if (record.kind == Kind::kWeakenNote) {
     noted_for_weakening_ = record.handle;
@@ -42,8 +42,12 @@ void Process::apply(const Entry& entry) {
   } else if (record.kind == Kind::kLogStart) {
     census_.is_heapbridge = true;
     rounds_.expect_reports();
+    audits_[0].expect_counts_after_events();
   } else {
     rounds_.read(entry, archive_.names);
+    if (record.kind == Kind::kRoundReport && record.text == "exact" &&
+        (record.detail == "explicit" || record.detail == "gen2"))
+      census_.last_full_round = rounds_.count();
     if (record.kind == Kind::kFullCollection || record.kind == Kind::kThresholdHit)
       note_collection(census_.made);
   }
@@ -101,7 +105,7 @@ Process::OpenStack& Process::open_stack(const Entry& entry) {
   stack.step = ~StepId{0};
   stack.holding = 0;
   stack.failure.reset();
-  stack.takes_foreign_frames = false;
+  stack.takes_foreign_frames = entry.foreign;
   return stack;
 }
 

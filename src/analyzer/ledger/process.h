@@ -54,7 +54,7 @@ struct Census {
   // When .NET is known to have collected: first, and the last three times, latest first.
   std::optional<std::uint64_t> first_collection;
   std::array<std::uint64_t, 3> collections{};
-  std::uint32_t last_full_round = 0;   // The last that took in an earlier round's survivor.
+  std::uint32_t last_full_round = 0;   // The last that is known to have taken in old peers.
   std::uint32_t last_round_freed = 0;  // The last round that Java has collected a member of.
   std::optional<Baseline> baseline;
   bool reached_end = false;  // That of --to.

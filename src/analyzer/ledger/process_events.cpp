@@ -75,7 +75,9 @@ void Process::create(const Entry& entry) {
 }
 
 void Process::confirm_swap() {
-  const PossibleSwap swap = *std::exchange(possible_swap_, std::nullopt);
+  if (!possible_swap_) return;
+  const PossibleSwap swap = *possible_swap_;
+  possible_swap_.reset();
   Step* step = archive_.journal.find(swap.step);
   if (!step || swap.step + 1 != archive_.journal.size()) return;
   holdings_.remove(holdings_.detach(Table::kWeak, swap.weak));
@@ -155,7 +157,7 @@ void Process::destroy(const Entry& entry) {
 void Process::destroy_unknown(const Entry& entry) {
   const Record& record = entry.record;
   Holding stranger;
-  if (inherited_swap_.first == record.handle) {
+  if (inherited_swap_.second != 0 && inherited_swap_.first == record.handle) {
     stranger.object = std::exchange(inherited_swap_, {}).second;
     ++census_.swaps;
     add_step(entry, Action::kSwappedOut, stranger).round = rounds_.count();

@@ -90,7 +90,7 @@ void Process::reconcile(HoldingId id, HoldingId other) {
   if (census_.is_heapbridge || second_wrapper_ == later.hash ||
       !(is_one_object || later.born - earlier.born <= kOneConstruction))
     return;
-  if (!is_one_object && later.stack == earlier.stack) return;  // Two turns of a loop.
+
   holdings_.relate(id, other, is_one_object ? Holdings::Kinship::kCertain : Holdings::Kinship::kLikely);
   earlier.is_peer = false;
   presumed_replaced_ = other;

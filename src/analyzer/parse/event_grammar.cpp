@@ -11,7 +11,7 @@ bool read_handle(Scanner& text, std::uint64_t& handle, char& letter) {
 }
 
 // "name'(12)". The name is free text.
-bool read_thread(Scanner& text, Record& record) {
+[[gnu::noinline]] bool read_named_thread(Scanner& text, Record& record) {
   const std::string_view window = text.window();
   for (std::size_t quote = window.find('\''); quote != kNowhere; quote = window.find('\'', quote + 1)) {
     Scanner rest = text;
@@ -26,6 +26,22 @@ bool read_thread(Scanner& text, Record& record) {
   return false;
 }
 
+// Nearly every event is on one of two threads.
+bool read_thread(Scanner& text, Record& record) {
+  const std::size_t length = text.sees("(null)'(") ? 6 : text.sees("finalizer'(") ? 9 : 0;
+  Scanner rest = text;
+  const std::string_view name = rest.take(length);
+  if (length != 0 && rest.skip("'(") && rest.decimal(record.thread) && rest.skip(')')) {
+    record.text = name;
+    text = rest;
+    return true;
+  }
+  Scanner named = text;
+  const bool found = read_named_thread(named, record);
+  text = named;
+  return found;
+}
+
 bool read_counts(Scanner& text, Record& record) {
   if (record.table == Table::kLocal) return text.skip("lrefc ") && text.signed_decimal(record.count);
   if (!text.skip("grefc ") || !text.signed_decimal(record.count)) return false;
@@ -36,7 +52,8 @@ bool read_counts(Scanner& text, Record& record) {
 
 }  // namespace
 
-bool read_event(Scanner& text, Record& record) {
+[[gnu::flatten]] bool read_event(Scanner& line, Record& record) {
+  Scanner text = line;  // A copy stays in registers.
   if (!starts_event(text)) return false;
   const char table = text.peek(1);
   if (table != 'g' && table != 'w' && table != 'l') return false;
@@ -63,6 +80,7 @@ bool read_event(Scanner& text, Record& record) {
     text.skip_blanks();
     if (text.sees("at ") || text.sees("take_")) record.detail = text.take(text.size());
   }
+  line = text;
   return true;
 }
 

@@ -7,7 +7,7 @@
 
 namespace heapbridge::analyzer {
 
-bool read_event(Scanner& text, Record& record);           // +g+ and the like.
+bool read_event(Scanner& line, Record& record);           // +g+ and the like.
 bool read_peer_line(Scanner& text, Record& record);       // Names, disposals, and the bridge's notes.
 bool read_collector_line(Scanner& text, Record& record);  // Spew, and the lines of both collectors.
 bool read_failure(Scanner& text, Record& record);         // ART's aborts, and .NET's exceptions.

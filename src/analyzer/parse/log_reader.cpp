@@ -60,11 +60,17 @@ bool LogReader::begin_line(Record& record) {
   while (message_.ends_with('\r') || message_.ends_with(' ')) message_.remove_suffix(1);
   if (message_.empty()) return false;
 
-  const bool surely_bare = starts_event(Scanner(message_)) || message_.starts_with("handle 0x") ||
-                           message_.starts_with("Created P") || message_[0] == '*';
+  if (starts_event(Scanner(message_))) {
+    // In a runtime's own file, what looked like a header was a title that the user added.
+    if (!seen_bracketed_[false]) unwrapper_.forget_title();
+    parser_.begin(message_);
+    if (!parser_.next(message_, record)) record = {};
+    return true;
+  }
+  const bool surely_bare =
+      message_.starts_with("handle 0x") || message_.starts_with("Created P") || message_[0] == '*';
   const bool wrapped = !surely_bare && unwrapper_.unwrap(message_);
-  seen_header_ = seen_header_ ||
-                 (wrapped && (unwrapper_.header().pid != 0 || unwrapper_.header().tag == Tag::kReferences));
+
   const Tag tag = unwrapper_.header().tag;
   if ((tag == Tag::kChatty || tag == Tag::kTombstone) && read_notice(record)) return true;
   parser_.begin(message_);
@@ -110,7 +116,7 @@ bool LogReader::place(Entry& entry) {
   const Record& record = entry.record;
   entry.position = {static_cast<std::uint32_t>(line_), input_, unwrapper_.time()};
   entry.tid = header.tid;
-  entry.wrapped = seen_header_;
+  entry.wrapped = header.pid != 0 || header.tag == Tag::kReferences;
   entry.foreign = header.tag != Tag::kReferences && header.tag != Tag::kUnknown;
 
   // The tombstone repeats a crash under a pid of its own. A line with no pid goes with the last that had one.
@@ -122,7 +128,7 @@ bool LogReader::place(Entry& entry) {
 
   if (record.is_event()) {
     seen_bracketed_[header.bracketed] = true;
-    in_echo_ = (seen_bracketed_[true] || line_ < 1000) && is_echo(record);
+    in_echo_ = entry.wrapped && header.tid == 0 && is_echo(record);
     if (record.table != Table::kLocal && !in_echo_) {
       // Threads print their counts a little out of order, so a fall to 1 must be a long one unless it is one
       // thread's.

@@ -49,7 +49,7 @@ class LogReader final : public EntryStream {
   std::string_view chunk_;
   std::string_view message_;
   std::uint64_t line_ = 0;
-  bool seen_header_ = false;
+
   Unwrapper unwrapper_;
   RecordParser parser_;
 

@@ -30,9 +30,12 @@ bool is_newest_first(std::string_view chunk) {
   int by_time = 0;  // Votes for oldest first, less those against.
   int by_count = 0;
   int by_handle = 0;
+  bool is_table = false;
   for (Time last_time = kNoTime; !chunk.empty();) {
     std::string_view line = take_line(chunk);
+    const std::string_view whole = line;
     if (!unwrapper.unwrap(line)) continue;
+    is_table = is_table || std::ranges::count(whole, '\t') >= 4;
     if (last_time != kNoTime) by_time += sign(unwrapper.time() - last_time);
     last_time = unwrapper.time();
 
@@ -45,10 +48,11 @@ bool is_newest_first(std::string_view chunk) {
     // Churn alone counts the same both ways, but a handle's life still starts with its creation.
     if (seen.emplace(record.handle, true).second) by_handle += record.kind == Kind::kCreate ? 1 : -1;
   }
-  // One step back in time is not enough: logcat's buffers overlap, and users join logs in any order.
-  if (by_time > 0 || by_time < -1) return by_time < 0;
-  if (by_count != 0) return by_count < (by_time < 0 ? 0 : -1) || (by_count < 0 && by_handle > 0);
-  return by_time < 0 || by_handle < -8;
+  // A step or two back in time is not enough: logcat's buffers overlap, and users join logs in any order.
+  if (by_time > 0 || by_time < -2) return by_time < 0;
+  if (!is_table) return false;
+  if (by_count != 0) return by_count < 0;
+  return by_time < 0 || by_handle < 0;
 }
 
 RowReverser::RowReverser(std::string_view first, ChunkReader& chunks) {

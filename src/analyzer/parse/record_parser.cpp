@@ -57,6 +57,17 @@ bool may_hold_record(std::string_view message) {
   return false;
 }
 
+bool search(std::string_view& message, Record& record) {
+  if (may_hold_record(message.substr(0, Scanner::kMaxField))) {
+    for (message.remove_prefix(1); !message.empty(); message.remove_prefix(1)) {
+      if (std::string_view("+-CDFhJUO").find(message[0]) != kNowhere && read_record(message, record))
+        return true;
+    }
+  }
+  message = {};
+  return false;
+}
+
 }  // namespace
 
 bool RecordParser::next(std::string_view& message, Record& record) {
@@ -86,17 +97,6 @@ bool RecordParser::next(std::string_view& message, Record& record) {
   if (found && record.kind >= Kind::kOverflow && record.kind <= Kind::kDumpRow)
     dump_lines_left_ = kDumpPatience;
   return found;
-}
-
-bool RecordParser::search(std::string_view& message, Record& record) {
-  if (may_hold_record(message.substr(0, Scanner::kMaxField))) {
-    for (message.remove_prefix(1); !message.empty(); message.remove_prefix(1)) {
-      if (std::string_view("+-CDFhJUO").find(message[0]) != kNowhere && read_record(message, record))
-        return true;
-    }
-  }
-  message = {};
-  return false;
 }
 
 void RecordParser::decode(std::string_view& message) {

@@ -22,7 +22,6 @@ class RecordParser {
   }
 
  private:
-  bool search(std::string_view& message, Record& record);
   void decode(std::string_view& message);
 
   int dump_lines_left_ = 0;

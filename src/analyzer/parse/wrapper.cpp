@@ -238,8 +238,8 @@ bool Unwrapper::read_header(Scanner& text, bool after_time) {
     rest = start;
     if (!read_tag_alone(rest, header)) return false;
   }
-  const std::string_view taken(text.rest().data(),
-                               static_cast<std::size_t>(rest.rest().data() - text.rest().data()));
+  const std::string_view taken =
+      text.rest().substr(0, static_cast<std::size_t>(rest.rest().data() - text.rest().data()));
   if (taken.ends_with(' ') || taken.ends_with('\t')) {
     latest_ = std::exchange(oldest_, (oldest_ + 1) % known_.size());
     known_[latest_].text = taken;

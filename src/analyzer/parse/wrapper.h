@@ -25,6 +25,12 @@ class Unwrapper {
   // none continues the last, so header() and time() stay as they were.
   bool unwrap(std::string_view& line);
 
+  void forget_title() {
+    if (header_.pid != 0 || header_.tag == Tag::kReferences) return;
+    header_ = {};
+    time_ = kNoTime;
+  }
+
   const Header& header() const { return header_; }
   Time time() const { return time_; }
 

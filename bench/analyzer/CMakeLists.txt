@@ -1,0 +1,5 @@
+include(${PROJECT_SOURCE_DIR}/tests/analyzer/scripted_app.cmake)
+add_executable(analyzer_bench main.cpp)
+target_link_libraries(analyzer_bench PRIVATE scripted_app)
+target_compile_definitions(analyzer_bench PRIVATE HEAPBRIDGE_COMMAND="$<TARGET_FILE:heapbridge_cli>")
+add_dependencies(analyzer_bench heapbridge_cli)
