@@ -91,8 +91,7 @@ Peer ScriptedApp::make(const std::string& type, const std::string& method, int l
   frames({"Java.Lang.Object.SetHandle(IntPtr value, JniHandleOwnership transfer)", type + "..ctor()",
           users_frame(method, line),
           "Microsoft.Maui.Controls.BindableObject.SetValueCore(BindableProperty property, Object value)",
-          "Android.Runtime.JNINativeWrapper.Wrap_JniMarshal_PPL_V(_JniMarshal_PPL_V callback, IntPtr jnienv, "
-          "IntPtr klazz)"});
+          "Android.Runtime.JNINativeWrapper.Wrap_JniMarshal_PPL_V(IntPtr jnienv, IntPtr klazz)"});
   name(peer);
   return peer;
 }

@@ -14,6 +14,18 @@ constexpr const char* kLogToLogcat = "adb shell setprop debug.mono.log gref+";
 constexpr const char* kFetchFile =
     R"(adb exec-out "run-as YOUR.PACKAGE find files/.__override__ -name grefs.txt -exec cat {} +" > grefs.txt)";
 
+std::vector<Gap> gaps_of(const Process& process) {
+  std::vector<Gap> gaps = process.audit(Table::kGlobal).gaps();
+  for (const Gap& gap : process.audit(Table::kWeak).gaps()) gaps.push_back(gap);
+  std::ranges::stable_sort(gaps, {}, &Gap::first);
+
+  // A doubt counts once it is all that stands between the log and a fault.
+  const bool has_suspicion = std::ranges::any_of(
+      process.failures(), [](const Failure& each) { return each.earlier_delete.has_value(); });
+  std::erase_if(gaps, [&](const Gap& gap) { return !gap.is_certain && !has_suspicion; });
+  return gaps;
+}
+
 class Inspection {
  public:
   Inspection(const Ledger& ledger, const Process& process, std::vector<Missing>& missing)
@@ -146,13 +158,6 @@ std::string_view lack_id(Lack lack) {
   constexpr std::string_view kIds[] = {"no_events", "only_swaps", "late_start",     "lost_lines", "no_stacks",
                                        "no_types",  "no_rounds",  "no_round_times", "no_locals"};
   return kIds[static_cast<std::size_t>(lack)];
-}
-
-std::vector<Gap> gaps_of(const Process& process) {
-  std::vector<Gap> gaps = process.audit(Table::kGlobal).gaps();
-  for (const Gap& gap : process.audit(Table::kWeak).gaps()) gaps.push_back(gap);
-  std::ranges::stable_sort(gaps, {}, &Gap::first);
-  return gaps;
 }
 
 std::uint64_t lost_lines(const Process& process) {

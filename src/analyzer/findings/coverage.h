@@ -35,7 +35,6 @@ struct Missing {
 std::vector<Missing> find_missing(const Ledger& ledger);
 std::string_view lack_id(Lack lack);
 
-std::vector<Gap> gaps_of(const Process& process);
 std::uint64_t lost_lines(const Process& process);
 std::int64_t missed_at_start(const Process& process);
 // Its failures, less those that lost lines could explain.

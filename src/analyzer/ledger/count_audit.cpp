@@ -13,7 +13,7 @@ constexpr std::size_t kMaxGaps = 1024;
 }  // namespace
 
 void CountAudit::vote(std::int64_t printed) {
-  if (events_ == 0) return;
+  if (events_ == 0 || is_heapbridge_) return;
   if (printed == count_) ++votes_for_early_count_;
   if (printed == count_ - 1) --votes_for_early_count_;
 }
@@ -45,7 +45,8 @@ void CountAudit::find_hole(std::int64_t before, const Entry& event, StepId step)
 
   // A thread cannot overtake itself: there, a lost create and a lost delete have cancelled out.
   const bool neighbours_swapped = holes_ >= 3 && events_ - first_hole_event_ <= 3;
-  if (balance_.empty() && !between_threads && !neighbours_swapped && events_ >= 3) {
+  if (balance_.empty() && !between_threads && !neighbours_swapped && events_ >= 3 &&
+      (event.wrapped || !is_heapbridge_)) {
     open_.lines = static_cast<std::uint64_t>(holes_);
     add_gap(open_);
   }
@@ -84,9 +85,10 @@ std::vector<Gap> CountAudit::gaps() const {
   const auto end = balance_.find(count_);
   const bool ends_elsewhere = balance_.size() == 2 && end != balance_.end() && end->second == -1 &&
                               last_hole_between_threads_ && events_ - last_hole_event_ < kFewEvents;
-  if (!balance_.empty() && !ends_elsewhere) {
+  if (!balance_.empty()) {
     all.push_back(open_);
     all.back().lines = imbalance();
+    all.back().is_certain = !ends_elsewhere;
   }
   return all;
 }

@@ -18,6 +18,7 @@ struct Gap {
   StepId last = 0;
   Position position;
   std::uint64_t lines = 0;  // At least.
+  bool is_certain = true;   // Else the last lines of the log may only be out of order.
 };
 
 class CountAudit {
@@ -40,7 +41,8 @@ class CountAudit {
 
   // For a table with no event yet, from the count that another table's event printed.
   void start_at(std::int64_t count) { count_ = peak_ = missed_at_start_ = count; }
-  void expect_counts_after_events() { votes_for_early_count_ = INT64_MIN / 2; }
+  // Its own file has no old dialect, and drops no lines under load.
+  void expect_heapbridge() { is_heapbridge_ = true; }
   void add_gap(const Gap& gap);
 
   std::int64_t count() const { return count_; }
@@ -60,6 +62,7 @@ class CountAudit {
   std::int64_t missed_at_start_ = 0;
   // Until October 2019, Xamarin printed the count before a delete.
   std::int64_t votes_for_early_count_ = 0;
+  bool is_heapbridge_ = false;
   bool last_created_ = false;
   std::uint32_t last_thread_ = 0;
   std::uint64_t last_switch_ = 0;  // The last event on another thread than the one before it.

@@ -42,7 +42,7 @@ void Process::apply(const Entry& entry) {
   } else if (record.kind == Kind::kLogStart) {
     census_.is_heapbridge = true;
     rounds_.expect_reports();
-    audits_[0].expect_counts_after_events();
+    for (CountAudit& audit : audits_) audit.expect_heapbridge();
   } else {
     rounds_.read(entry, archive_.names);
     if (record.kind == Kind::kRoundReport && record.text == "exact" &&
