@@ -1,4 +1,5 @@
-// The five faults that were reproduced in .NET for Android's own bridge: two lose live objects, and three abort.
+// The five faults that were reproduced in .NET for Android's own bridge: two lose live objects, and three
+// abort.
 #include "java_vm.h"
 #include "paths.h"
 
@@ -18,20 +19,20 @@ art::Fault collect_first(const char* function, bool /*can_fail*/) {
 TEST_P(UpstreamFault, EdgeFromAPlainObjectKeepsItsTarget) {
   const Peer holder = world.add_peer();
   const Peer plain = world.add_peer(Kind::kPlain);
-  const Peer target = world.add_peer();
+  const Peer field = world.add_peer();
   const Peer beyond = world.add_peer();
   world.add_peer();
   world.refer(holder, plain);
-  world.refer(plain, target);
-  world.refer(target, beyond);
+  world.refer(plain, field);
+  world.refer(field, beyond);
   world.root(holder);
   EXPECT_TRUE(says(world.run(), "a fixtures.Node has managed references, and no monodroidAddReference"));
-  EXPECT_EQ(world.alive(), (Peers{holder, plain, target, beyond}));
+  EXPECT_EQ(world.alive(), (Peers{holder, plain, field, beyond}));
 
   // The price is one more round.
   world.clear_roots();
   world.run();
-  EXPECT_EQ(world.alive(), (Peers{target, beyond}));
+  EXPECT_EQ(world.alive(), (Peers{field, beyond}));
   world.run();
   EXPECT_EQ(world.alive(), Peers{});
 }

@@ -48,7 +48,7 @@ struct Hooks {
   std::function<Fault(const char* function, bool can_fail)> before_call;
   std::function<void(jobject reference)> before_delete;  // Of a global or weak one.
 };
-void set_hooks(Hooks hooks);
+void set_hooks(Hooks replacement);
 
 // Whether this thread is inside one of the wrapper's functions.
 bool is_inside_call();

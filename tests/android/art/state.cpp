@@ -27,10 +27,13 @@ struct Tables {
 
   void count(jobjectRefType kind, int change) {
     if (kind == JNILocalRefType) {
-      if ((this_thread->locals += change) > kMostLocals) violation("local reference table overflow");
-    } else if (((kind == JNIGlobalRefType ? globals : weak_globals) += change) > kMostGlobals) {
-      violation(kind == JNIGlobalRefType ? "global reference table overflow" : "weak reference table overflow");
+      this_thread->locals += change;
+      if (this_thread->locals > kMostLocals) violation("local reference table overflow");
+      return;
     }
+    (kind == JNIGlobalRefType ? globals : weak_globals) += change;
+    if (globals > kMostGlobals) violation("global reference table overflow");
+    if (weak_globals > kMostGlobals) violation("weak reference table overflow");
   }
 
   Entry find(jobject reference) {
@@ -73,7 +76,8 @@ jobject add_reference(jobject real, jobjectRefType kind) {
   auto* reference = reinterpret_cast<jobject>(++tables().serial << 2 | kind);
   tables().entries.emplace(reference, Entry{.real = real, .kind = kind, .owner = this_thread});
   tables().count(kind, 1);
-  if (kind == JNILocalRefType && !this_thread->frames.empty()) this_thread->frames.back().push_back(reference);
+  if (kind == JNILocalRefType && !this_thread->frames.empty())
+    this_thread->frames.back().push_back(reference);
   return reference;
 }
 
