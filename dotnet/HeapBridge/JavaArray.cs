@@ -172,6 +172,8 @@ public sealed unsafe class JavaArray<T> : JavaObject, IReadOnlyList<T>
 
     private readonly struct SetElement(ulong array, int index, bool resolve, Value* result) : INativeCall
     {
+        public Value* Result => result;
+
         public int Invoke(Value* values, int count)
         {
             if (!resolve && values->Kind == ValueKind.StandIn)

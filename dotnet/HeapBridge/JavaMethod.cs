@@ -173,11 +173,17 @@ public unsafe class JavaMethod
 
     private readonly struct LookUp(Value* type, nint* found, Value* result) : INativeCall
     {
+        public Value* Result => result;
+
         public int Invoke(Value* values, int count) => Native.LookUp(type, values, found, result);
     }
 
     private readonly struct ToTarget(nint target, Value* type, ValueKind wanted, Value* result) : INativeCall
     {
+        public static bool RunsJava => true;
+
+        public Value* Result => result;
+
         public int Invoke(Value* values, int count) => Native.CallTarget(target, type, values, count, wanted, result);
     }
 }

@@ -39,6 +39,9 @@ internal static unsafe partial class Native
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_write_array")]
     public static partial int WriteArray(ulong array, ValueKind element, int start, int length, void* source);
 
+    [LibraryImport(Library, EntryPoint = "heapbridge_clr_write_changes")]
+    public static partial int WriteChanges(ulong array, ValueKind element, int length, void* before, void* copy);
+
     [LibraryImport(Library, EntryPoint = "heapbridge_clr_get_element")]
     public static partial int GetElement(Value* array, int index, ValueKind wanted, Value* result);
 

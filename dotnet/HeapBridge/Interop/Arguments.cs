@@ -5,6 +5,12 @@ namespace HeapBridge.Interop;
 /// <summary>A call to an export that takes values. A struct, so that each caller gets code of its own.</summary>
 internal unsafe interface INativeCall
 {
+    /// <summary>Whether it runs a Java method, whose changes to an array of references must come back.</summary>
+    static virtual bool RunsJava => false;
+
+    /// <summary>Where it puts its result.</summary>
+    Value* Result { get; }
+
     /// <summary>Returns a heapbridge_status.</summary>
     int Invoke(Value* values, int count);
 }
@@ -53,6 +59,11 @@ internal static unsafe class Arguments
     {
         for (int i = next; i < sources.Length; i++)
         {
+            if (TCall.RunsJava && values[i].Kind is ValueKind.StringArray or ValueKind.StandIn && sources[i] is Array)
+            {
+                return PassLent(i, call, sources, values);
+            }
+
             if (values[i].HasContents)
             {
                 fixed (byte* contents = &Value.ContentsOf(sources[i]))
@@ -69,6 +80,21 @@ internal static unsafe class Arguments
         }
 
         return call.Invoke(values, sources.Length);
+    }
+
+    private static int PassLent<TCall>(int index, TCall call, ReadOnlySpan<object?> sources, Value* values)
+        where TCall : struct, INativeCall
+    {
+        var array = (Array)sources[index]!;
+        using JavaObject lent = LentArray.Lend(array);
+        values[index].Set(ValueKind.StandIn, 0, (long)lent.Handle);
+        int status = PassFrom(index + 1, call, sources, values);
+        if (status == 0)
+        {
+            LentArray.TakeBack(lent, array, call.Result);
+        }
+
+        return status;
     }
 
     private static int PassStandIn<TCall>(int index, TCall call, ReadOnlySpan<object?> sources, Value* values)

@@ -1,5 +1,3 @@
-using System.Runtime.InteropServices;
-
 namespace HeapBridge.Interop;
 
 /// <summary>
@@ -10,12 +8,24 @@ internal sealed unsafe class BorrowedArray
 {
     private readonly JavaObject _java;
     private readonly Array _before;
+    private readonly BorrowedArray?[] _rows = [];
 
-    private BorrowedArray(JavaObject java, Array copy)
+    private BorrowedArray(JavaObject java, Type type)
     {
         _java = java;
-        _before = (Array)copy.Clone();
-        Copy = copy;
+        if (type.GetElementType() is { IsArray: true } rowType)
+        {
+            JavaObject?[] rows = java.As<JavaObject?[]>();
+            _rows = Array.ConvertAll(rows, row => row is null ? null : new BorrowedArray(row, rowType));
+            Copy = Array.CreateInstanceFromArrayType(type, _rows.Length);
+            Array.ConvertAll(_rows, row => (object?)row?.Copy).CopyTo(Copy, 0);
+        }
+        else
+        {
+            Copy = (Array)java.As(type)!;
+        }
+
+        _before = (Array)Copy.Clone();
     }
 
     public Array Copy { get; }
@@ -28,66 +38,37 @@ internal sealed unsafe class BorrowedArray
             return null;
         }
 
-        JavaObject java = Upcalls.Argument<JavaObject>(argument, 0);
-        return new BorrowedArray(java, (Array)java.As(type)!);
+        return new BorrowedArray(Upcalls.Argument<JavaObject>(argument, 0), type);
     }
 
     public void GiveBack()
     {
         using JavaObject java = _java;
-        if (!Copy.GetType().GetElementType()!.IsPrimitive)
+        Type element = Copy.GetType().GetElementType()!;
+        if (element.IsPrimitive)
         {
-            JavaArray<object?>? elements = null;
-            for (int i = 0; i < Copy.Length; i++)
+            fixed (byte* before = &Value.ContentsOf(_before), after = &Value.ContentsOf(Copy))
             {
-                if (HasChanged(_before.GetValue(i), Copy.GetValue(i)))
-                {
-                    (elements ??= java.As<JavaArray<object?>>())[i] = Copy.GetValue(i);
-                }
+                Native.Check(Native.WriteChanges(java.Handle, Kinds.Of(element), Copy.Length, before, after));
             }
 
-            elements?.Dispose();
             return;
         }
 
-        ReadOnlySpan<byte> before = BytesOf(_before);
-        ReadOnlySpan<byte> after = BytesOf(Copy);
-        int first = before.CommonPrefixLength(after);
-        if (first < before.Length)
+        Array.ForEach(_rows, row => row?.GiveBack());
+        JavaArray<object?>? elements = null;
+        for (int i = 0; i < Copy.Length; i++)
         {
-            int size = before.Length / Copy.Length;
-            Write(first / size, (LastDifference(before, after) / size) - (first / size) + 1);
+            if (HasChanged(_before.GetValue(i), Copy.GetValue(i)))
+            {
+                (elements ??= java.As<JavaArray<object?>>())[i] = Copy.GetValue(i);
+            }
         }
+
+        elements?.Dispose();
     }
 
     // Enums and nullables are boxed anew each time.
     private bool HasChanged(object? before, object? after) =>
         Copy is object?[] ? !ReferenceEquals(before, after) : !Equals(before, after);
-
-    private static ReadOnlySpan<byte> BytesOf(Array array) =>
-        MemoryMarshal.CreateReadOnlySpan(ref MemoryMarshal.GetArrayDataReference(array), Buffer.ByteLength(array));
-
-    private static int LastDifference(ReadOnlySpan<byte> before, ReadOnlySpan<byte> after)
-    {
-        const int Block = 64;
-        int end = before.Length;
-        while (end > Block && before[(end - Block)..end].SequenceEqual(after[(end - Block)..end]))
-        {
-            end -= Block;
-        }
-
-        do
-        {
-            end--;
-        }
-        while (before[end] == after[end]);
-        return end;
-    }
-
-    private void Write(int start, int count)
-    {
-        var changed = Array.CreateInstanceFromArrayType(Copy.GetType(), count);
-        Array.Copy(Copy, start, changed, 0, count);
-        JavaClass.For("java.lang.System").Call("arraycopy", changed, 0, _java, start, count);
-    }
 }

@@ -51,6 +51,10 @@ internal static unsafe class Downcalls
     private readonly struct ByName(Operation operation, Value* receiver, Value* name, ValueKind wanted, Value* result)
         : INativeCall
     {
+        public static bool RunsJava => true;
+
+        public Value* Result => result;
+
         public int Invoke(Value* values, int count) =>
             Native.Call(operation, receiver, name, values, count, wanted, result);
     }

@@ -194,7 +194,7 @@ internal static unsafe class Results
 
     private static object? ToEnum(JavaObject constant, Type type)
     {
-        string[] names = Enum.GetNames(type);
+        ReadOnlyMemory<string> names = Enum.GetNames(type);
         int index = JavaClass.For("heapbridge.calls.LooseEnum").Call<int>("match", constant, names);
         if (index < 0)
         {
@@ -202,7 +202,7 @@ internal static unsafe class Results
         }
 
         constant.DisposeIfWrapper();
-        return Enum.Parse(type, names[index]);
+        return Enum.Parse(type, names.Span[index]);
     }
 
     private static InvalidCastException Mismatch(object? result, ValueKind kind, Type expected)

@@ -61,7 +61,9 @@ internal static class Signatures
         string name = attribute?.Name ?? (role == Role.Object ? JavaNameOfObjectMethod(method) : method.Name);
 
         // A result that Java cannot take is dropped, which suits a void method and no other.
-        string result = (method is MethodInfo { ReturnType: var type } ? NameOf(type) : null) ?? "void";
+        string result = method is MethodInfo { ReturnType: var type } && type != typeof(void)
+            ? NameOf(type) ?? $"dropped {type}"
+            : "void";
         string?[] parameters = Array.ConvertAll(method.GetParameters(), parameter => NameOf(parameter.ParameterType));
         string demanded = attribute?.Parameters is { } types ? string.Join(' ', types) : "*";
         return $"{(int)role}\t{name}\t{result}\t{string.Join(' ', parameters)}\t{demanded}\t{method}";

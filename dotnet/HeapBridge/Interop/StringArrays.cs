@@ -8,7 +8,7 @@ internal static class StringArrays
     private const int CharsPerLength = sizeof(int) / sizeof(char);
 
     /// <summary>One block to pin: for each string, its length (-1 for null) and then its characters.</summary>
-    public static char[] Pack(string?[] strings)
+    public static char[] Pack(ReadOnlySpan<string?> strings)
     {
         // Another thread may change the array between measuring and copying.
         string?[] snapshot = [.. strings];

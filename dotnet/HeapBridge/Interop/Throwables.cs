@@ -97,11 +97,11 @@ internal static unsafe class Throwables
     }
 
     // For Java's logs: each frame's class, method, file and line.
-    private static string[] FramesOf(Exception exception)
+    private static ReadOnlyMemory<string> FramesOf(Exception exception)
     {
         if (!RuntimeHelpers.TryEnsureSufficientExecutionStack())
         {
-            return [];
+            return default;
         }
 
         // Lines are slow to find, and an exception that unwinds a deep recursion comes this way at every level.
@@ -119,7 +119,7 @@ internal static unsafe class Throwables
             }
         }
 
-        return [.. frames];
+        return frames.ToArray();
     }
 
     private static Value AsThrown(JavaObject throwable) =>

@@ -163,6 +163,8 @@ internal static unsafe class Upcalls
 
     private readonly struct ToJava(Value* result) : INativeCall
     {
+        public Value* Result => result;
+
         public int Invoke(Value* values, int count) => Native.ToJava(values, result);
     }
 }

@@ -35,7 +35,7 @@ internal unsafe struct Value
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static long BitsOf<T>(T value) => Unsafe.SizeOf<T>() switch
     {
-        1 => Unsafe.BitCast<T, sbyte>(value),
+        1 => typeof(T) == typeof(byte) ? Unsafe.BitCast<T, byte>(value) : Unsafe.BitCast<T, sbyte>(value),
         2 => typeof(T) == typeof(char) ? Unsafe.BitCast<T, char>(value) : Unsafe.BitCast<T, short>(value),
         4 => Unsafe.BitCast<T, int>(value),
         _ => Unsafe.BitCast<T, long>(value),
@@ -83,10 +83,12 @@ internal unsafe struct Value
             return ref Unsafe.As<char, byte>(ref Unsafe.AsRef(in text.GetPinnableReference()));
         }
 
-        if (value is string[] strings)
+        value = value switch
         {
-            value = StringArrays.Pack(strings);
-        }
+            string[] strings => StringArrays.Pack(strings),
+            ReadOnlyMemory<string?> strings => StringArrays.Pack(strings.Span),
+            _ => value,
+        };
 
         return ref value is Array array ? ref MemoryMarshal.GetArrayDataReference(array) : ref Slices.StartOf(value);
     }
@@ -108,10 +110,11 @@ internal unsafe struct Value
         char character => Primitive(ValueKind.Char, character),
         short number => Primitive(ValueKind.Short, number),
         sbyte number => Primitive(ValueKind.Byte, number),
-        byte number => Primitive(ValueKind.Byte, BitsOf(number)),
+        byte number => Primitive(ValueKind.Byte, number),
         JavaClass type => type.AsValue,
         Array array when Kinds.Of(array.GetType()) is > ValueKind.Array and <= ValueKind.StringArray and var kind =>
             new() { Kind = kind, Length = array.Length, IsWritable = kind != ValueKind.StringArray },
+        ReadOnlyMemory<string?> strings => new() { Kind = ValueKind.StringArray, Length = strings.Length },
         _ => Slices.Describe(value) ?? new() { Kind = ValueKind.StandIn },
     };
 

@@ -67,6 +67,88 @@ internal static class ArrayTests
         Assert.Equal("[]", Arrays.Call<string>("toString", default(Memory<int>)));
     }
 
+    // The callback writes while Java holds its copy, as another thread might.
+    [Test]
+    public static void OnlyWhatJavaChangedComesBack()
+    {
+        var random = new Random(17);
+        for (int round = 0; round < 40; round++)
+        {
+            int[] numbers = new int[random.Next(1 << random.Next(14))];
+            int[] expected = Scatter(random, numbers.Length);
+            Arrays.Call("setAll", numbers, (int i) =>
+            {
+                numbers[i] = -1;
+                return expected[i];
+            });
+            Assert.Equal(expected.Select(number => number == 0 ? -1 : number), numbers);
+        }
+
+        double[] zeros = [0.0];
+        Arrays.Call("fill", zeros, -0.0);
+        Assert.True(double.IsNegative(zeros[0]));
+        byte[] bytes = [1, 2, 3];
+        Java.System.Call("arraycopy", bytes.AsMemory(0, 2), 0, bytes.AsMemory(1, 2), 0, 2);
+        Assert.Equal([1, 1, 2], bytes);
+    }
+
+    [Test]
+    public static void OnlyWhatACallbackChangedGoesBack()
+    {
+        var random = new Random(19);
+        for (int round = 0; round < 40; round++)
+        {
+            var shared = new JavaArray<int>(random.Next(1 << random.Next(14)));
+            int[] expected = Scatter(random, shared.Length);
+            JavaClass.For("java.util.Optional").Call<JavaObject>("of", shared).Call("ifPresent", (int[] copy) =>
+            {
+                expected.CopyTo(copy, 0);
+                Arrays.Call("fill", shared, -1);
+            });
+            Assert.Equal(expected.Select(number => number == 0 ? -1 : number), shared.ToArray());
+        }
+
+        var rows = new JavaArray<int[]>([[1], [2]]);
+        JavaClass.For("java.util.Optional").Call<JavaObject>("of", rows).Call("ifPresent", (int[][] copy) =>
+        {
+            copy[0][0] = 3;
+            copy[1] = [4, 5];
+        });
+        Assert.Equal([[3], [4, 5]], rows.ToArray());
+    }
+
+    [Test]
+    public static void JavasChangesToAnArrayOfReferencesComeBack()
+    {
+        string?[] words = ["c", "b", "a"];
+        Arrays.Call("sort", new ReadOnlyMemory<string?>(words));
+        Assert.Equal("[b, a]", Arrays.Call<string>("toString", new ReadOnlyMemory<string?>(words, 1, 2)));
+        Arrays.Call("sort", words);
+        Assert.Equal("a b c", string.Join(' ', words));
+        JavaObject list = JavaClass.For("java.util.List").Call<JavaObject>("of", "x");
+        JavaClass.For("java.util.List").GetMethod("toArray", "Object[]").Call(list, words);
+        Assert.Equal("x  c", string.Join(' ', words));
+
+        JavaObject[] lists = [Java.NewList(), list];
+        JavaObject untouched = lists[1];
+        Arrays.Call("fill", lists, 0, 1, list);
+        Assert.Equal(list, lists[0]);
+        Assert.Same(untouched, lists[1]);
+
+        int?[] boxes = [2, 1, null];
+        Assert.Throws<FormatException>(
+            () => Arrays.Call("setAll", boxes, (int i) => i < 2 ? i : throw new FormatException()));
+        Assert.Equal([0, 1, null], boxes);
+
+        int[] row = [1, 2];
+        int[][] rows = [row];
+        Arrays.Call("sort", new[] { row, row }, (JavaArray<int> first, JavaArray<int> second) => second[0] = 0);
+        Assert.Equal([0, 2], row);
+        Arrays.Call("fill", rows, new[] { 3 });
+        Assert.Equal([[3]], rows);
+        Assert.Throws<InvalidCastException>(() => Arrays.Call("fill", new Java.Runnable[1], "not a peer"));
+    }
+
     [Test]
     public static void NestedArraysAreCopiedBothWays()
     {
@@ -157,6 +239,18 @@ internal static class ArrayTests
         }
 
         Assert.InRange(Bridge.Statistics.Peers, 0, peers);
+    }
+
+    /// <summary>Runs of zeros and of other numbers, both short and long.</summary>
+    private static int[] Scatter(Random random, int length)
+    {
+        List<int> numbers = [];
+        while (numbers.Count < length)
+        {
+            numbers.AddRange(Enumerable.Repeat(random.Next(3), random.Next(1 << random.Next(9))));
+        }
+
+        return [.. numbers[..length]];
     }
 
     private static void CheckRanges<T>(Random random)

@@ -40,6 +40,12 @@ internal static class LookedUpTests
     [Test(CheckJni = false, JvmArguments = "-Dunchecked")]
     public static void WrongArgumentsNeverReachJava()
     {
+        JavaMethod parse = JavaClass.For("java.lang.Integer").GetMethod("parseInt", "String");
+        foreach (object standIn in new object[] { () => 1, DayOfWeek.Friday, new[] { "1" }, new JavaObject[1] })
+        {
+            Assert.Contains("parseInt", Assert.Throws<ArgumentException>(() => parse.Call<object>(standIn)).Message);
+        }
+
         JavaClass lists = JavaClass.For("java.util.ArrayList");
         JavaMethod<bool> addAll = lists.GetMethod<bool>("addAll", "Collection");
         JavaMethod ensure = lists.GetMethod("ensureCapacity");

@@ -37,6 +37,20 @@ internal static class ValueTests
     }
 
     [Test]
+    public static void AnUnsignedByteKeepsItsValueWhenItWidens()
+    {
+        const byte Large = 200;
+        JavaClass integers = JavaClass.For("java.lang.Integer");
+        Assert.Equal("200", integers.Call<string>("toString", Large));
+        Assert.Equal("200", integers.GetMethod<string>("toString", "int").Call(Large));
+        Assert.Equal("-56", integers.Call<string>("toString", unchecked((sbyte)Large)));
+        Assert.Equal("-56", JavaClass.For("java.lang.Byte").Call<string>("toString", Large));
+        JavaObject doubles = JavaClass.For("java.util.stream.DoubleStream").Call<JavaObject>("of", Large, Large);
+        Assert.Equal(400, doubles.Call<double>("sum"));
+        Assert.Equal(200, JavaClass.For("java.util.function.IntSupplier").Implement(() => Large).Call<int>("getAsInt"));
+    }
+
+    [Test]
     public static void ResultsWidenButNeverNarrow()
     {
         Assert.Equal(-7L, Java.RoundTrip<long>(-7));

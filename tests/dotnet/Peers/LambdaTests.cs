@@ -38,6 +38,9 @@ internal static class LambdaTests
         JavaObject task = JavaClass.For("java.util.concurrent.FutureTask").New(() => 9);
         task.Call("run");
         Assert.Equal(9, task.Call<int>("get"));
+        Assert.Contains(
+            "() => System.Decimal (which Java cannot take)",
+            Assert.Throws<JavaException>(() => JavaClass.For("java.util.concurrent.FutureTask").New(() => 9m)).Message);
     }
 
     [Test]

@@ -15,7 +15,13 @@ record DotNetType(String name, Class<?> converted) {
   private static final int GOOD = 2;
   private static final int EXACT = 3;
 
+  /** Comes before the C# name of a result that has no Java counterpart, and so counts as {@code void}. */
+  private static final String DROPPED = "dropped ";
+
   static DotNetType named(String name) throws ClassNotFoundException {
+    if (name.startsWith(DROPPED)) {
+      return new DotNetType(name.substring(DROPPED.length()) + " (which Java cannot take)", void.class);
+    }
     return switch (name) {
       case "any", "reference" -> new DotNetType(name, null);
       case "void" -> new DotNetType(name, void.class);

@@ -18,4 +18,9 @@ public interface StandIn {
     }
     return value instanceof StandIn standIn ? standIn.heapbridgeAs(declared) : value;
   }
+
+  /** For an argument. If it does not fit, this returns the stand-in itself, and native code reports that. */
+  static Object resolveIfFits(StandIn standIn, Class<?> declared) {
+    return standIn.heapbridgeType().fits(declared, true) ? standIn.heapbridgeAs(declared) : standIn;
+  }
 }

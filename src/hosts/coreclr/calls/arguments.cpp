@@ -1,26 +1,51 @@
 #include "hosts/coreclr/calls/arguments.h"
 
+#include <algorithm>
 #include <atomic>
+#include <memory>
+#include <vector>
 
-#include "hosts/coreclr/calls/arrays.h"
+#include "hosts/coreclr/calls/array_changes.h"
 #include "hosts/coreclr/calls/conversions.h"
 #include "hosts/coreclr/calls/java_api.h"
+#include "hosts/coreclr/calls/primitives.h"
 #include "support/error.h"
 
 namespace heapbridge::coreclr {
 namespace {
 
+[[noreturn]] void throw_misfit() {
+  throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "an argument is not of its parameter's type");
+}
+
 jvm::Local<> resolve_stand_in(JNIEnv* env, const Value& value, const Parameter& parameter) {
-  return own_result(env, env->CallStaticObjectMethod(java_api().stand_in, java_api().resolve_stand_in,
-                                                     to_object(env, value).get(), parameter.type));
+  jvm::Local<> resolved =
+      own_result(env, env->CallStaticObjectMethod(java_api().stand_in, java_api().resolve_stand_in,
+                                                  to_object(env, value).get(), parameter.type));
+  // StandIn.resolveIfFits answers a misfit with the stand-in itself.
+  if (resolved && env->IsInstanceOf(resolved.get(), java_api().stand_in) == JNI_TRUE) throw_misfit();
+  return resolved;
+}
+
+// A C# byte, unlike a Java one, is never negative. Boxing it on its way into an int... would make it so.
+// Returns nothing if there is no such byte.
+std::vector<Value> widen_bytes(JNIEnv* env, std::span<const Value> rest, const Parameter& array) {
+  const auto would_turn_negative = [](const Value& value) {
+    return value.kind == Kind::kByte && value.bits > INT8_MAX;
+  };
+  if (std::ranges::none_of(rest, would_turn_negative)) return {};
+  std::vector values(rest.begin(), rest.end());
+  for (const Kind wider : {Kind::kShort, Kind::kInt, Kind::kLong, Kind::kFloat, Kind::kDouble}) {
+    if (env->IsSameObject(java_api().of(array_of(wider)).type, array.type) == JNI_FALSE) continue;
+    for (Value& value : values) widen(value, wider);
+  }
+  return values;
 }
 
 }  // namespace
 
 void check_fit(JNIEnv* env, jobject object, std::int32_t type, const Parameter& parameter) {
-  if (env->IsInstanceOf(object, static_cast<jclass>(parameter.type)) == JNI_FALSE) {
-    throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "an argument is not of its parameter's type");
-  }
+  if (env->IsInstanceOf(object, static_cast<jclass>(parameter.type)) == JNI_FALSE) throw_misfit();
   // A weak reference that has turned null passes for anything, and proves nothing. Store only once, or
   // threads that pass different classes would fight over the cache line.
   const std::atomic_ref accepted(parameter.accepted);
@@ -64,28 +89,36 @@ jvalue JavaArguments::convert(const Value& value, const Parameter& parameter) {
 }
 
 jobject JavaArguments::convert_writable(const Value& array, const Parameter& parameter) {
-  // An array that is passed twice is one array in Java too. Otherwise, one copy would undo the other's
-  // changes.
-  for (const auto& [local, other] : all_kept()) {
+  // An array that is passed twice is one array in Java too.
+  for (const auto& [local, other, before] : all_kept()) {
     if (other != nullptr && other->data == array.data && other->length == array.length &&
         other->kind == array.kind) {
       require_fit(env_, local, array, parameter);
       return local;
     }
   }
+  // Java's copy is made from the snapshot, so that they agree even if another thread is writing to the array.
+  const size_t size = static_cast<size_t>(array.length) * size_of(element_of(array.kind));
+  Snapshot before = std::make_unique_for_overwrite<Snapshot::element_type[]>(size);
+  std::copy_n(static_cast<const std::byte*>(array.data), size, before.get());
+  Value snapshot = array;
+  snapshot.data = before.get();
+  jvm::Local<> copy = to_parameter(env_, snapshot, parameter);
   has_writable_ = true;
-  return keep(to_parameter(env_, array, parameter), &array);
+  return keep(std::move(copy), &array, std::move(before));
 }
 
 void JavaArguments::copy_back() const {
   const jvm::PendingExceptionScope pending(env_);
-  for (const auto& [local, array] : all_kept()) {
+  for (const auto& [local, array, before] : all_kept()) {
     if (array == nullptr) continue;
-    read_array(env_, local, element_of(array->kind), 0, array->length, const_cast<void*>(array->data));
+    read_changes(env_, local, element_of(array->kind), array->length, before, const_cast<void*>(array->data));
   }
 }
 
 jobject JavaArguments::pack(std::span<const Value> rest, const Parameter& parameter) {
+  const std::vector<Value> widened = widen_bytes(env_, rest, parameter);
+  if (!widened.empty()) rest = widened;
   return keep(
       own_result(env_, env_->CallStaticObjectMethod(java_api().loose_array, java_api().pack_varargs,
                                                     parameter.type, to_object_array(env_, rest).get())));

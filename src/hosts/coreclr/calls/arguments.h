@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "hosts/coreclr/calls/conversions.h"
@@ -40,7 +41,10 @@ class JavaArguments {
   JavaArguments(const JavaArguments&) = delete;
   JavaArguments& operator=(const JavaArguments&) = delete;
   ~JavaArguments() {
-    for (const Kept& kept : all_kept()) jvm::Local<>(env_, kept.local);
+    for (const Kept& kept : all_kept()) {
+      jvm::Local<>(env_, kept.local);
+      Snapshot{kept.before};
+    }
   }
 
   void convert(const Target& target, std::span<const Value> arguments) {
@@ -64,7 +68,7 @@ class JavaArguments {
     values_[target.parameters.size()].l = receiver;
   }
 
-  // Call straight after the JNI call. Copies arrays back, even if it threw.
+  // Call straight after the JNI call. Copies Java's changes to arrays back, even if it threw.
   void finish() {
     if (has_writable_) [[unlikely]]
       copy_back();
@@ -75,9 +79,13 @@ class JavaArguments {
  private:
   static constexpr size_t kSpareLocals = 8;  // Half of what JNI guarantees.
 
+  using Snapshot = std::unique_ptr<std::byte[]>;
+
+  // Owns `local` and `before`, but is trivial, so that an unused one costs nothing.
   struct Kept {
     jobject local;
     const Value* writable;  // The .NET array that it is a copy of, if changes go back.
+    std::byte* before;      // What that array held.
   };
 
   bool ends_in_primitive_array(const Target& target, std::span<const Value> arguments) const;
@@ -87,8 +95,11 @@ class JavaArguments {
   jobject pack(std::span<const Value> rest, const Parameter& parameter);
   void copy_back() const;
 
-  jobject keep(jvm::Local<> local, const Value* writable = nullptr) {
-    return (kept_[kept_count_++] = {.local = local.release(), .writable = writable}).local;
+  jobject keep(jvm::Local<> local, const Value* writable = nullptr, Snapshot before = nullptr) {
+    return (kept_[kept_count_++] = {.local = local.release(),
+                                    .writable = writable,
+                                    .before = before.release()})
+        .local;
   }
   [[nodiscard]] std::span<const Kept> all_kept() const { return std::span(kept_).first(kept_count_); }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "hosts/coreclr/calls/array_changes.h"
 #include "hosts/coreclr/calls/arrays.h"
 #include "hosts/coreclr/calls/buffers.h"
 #include "hosts/coreclr/calls/conversions.h"
@@ -84,6 +85,12 @@ HEAPBRIDGE_API heapbridge_status heapbridge_clr_write_array(round::Handle array,
                                                             jsize length, const void* source) {
   return with_env(
       [&](JNIEnv* env) { write_array(env, peer_object(env, array).get(), element, start, length, source); });
+}
+
+HEAPBRIDGE_API heapbridge_status heapbridge_clr_write_changes(round::Handle array, Kind element, jsize length,
+                                                              const void* before, const void* copy) {
+  return with_env(
+      [&](JNIEnv* env) { write_changes(env, peer_object(env, array).get(), element, length, before, copy); });
 }
 
 // `array` is a peer, or an array from Java that managed code will discard once it has taken each element.

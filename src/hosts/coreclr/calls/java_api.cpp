@@ -95,8 +95,8 @@ void load_reflection(JNIEnv* env) {
 
   const Members stand_in(env, "heapbridge/calls/StandIn");
   api.stand_in = stand_in.type();
-  api.resolve_stand_in =
-      stand_in.static_method("resolve", "(Ljava/lang/Object;Ljava/lang/Class;)Ljava/lang/Object;");
+  api.resolve_stand_in = stand_in.static_method(
+      "resolveIfFits", "(Lheapbridge/calls/StandIn;Ljava/lang/Class;)Ljava/lang/Object;");
   api.type_id_of_stand_in = classes.static_method("typeIdOf", "(Lheapbridge/calls/StandIn;)I");
 
   const Members loose_array(env, "heapbridge/calls/LooseArray");

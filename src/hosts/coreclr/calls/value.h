@@ -66,7 +66,7 @@ struct Value {
     ClassId class_id;  // Objects.
   };
   union {
-    std::int64_t bits = 0;  // Primitives: integers are extended to 64 bits, and floats keep their own.
+    std::int64_t bits = 0;  // Primitives: integers are extended by their own sign; floats keep their bits.
     round::Handle handle;   // Objects and holders.
     const void* data;       // Strings and arrays on their way to Java, pinned by the caller.
   };
