@@ -13,7 +13,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/heapbridge)
 install(TARGETS ${libraries} EXPORT heapbridge-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/heapbridge TYPE INCLUDE)
 # The library looks for the jar beside itself.
-install(FILES ${heapbridge_JAR} TYPE LIB)
+install(FILES ${heapbridge_JAR} ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/heapbridge-android.jar TYPE LIB)
 install(FILES LICENSE java/LICENSE-ASM.txt DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(EXPORT heapbridge-targets NAMESPACE heapbridge:: DESTINATION ${package_dir})
 
