@@ -182,7 +182,8 @@ class ProcessLeaks {
     const auto* most = std::max_element(group.holders.data(), &group.holders[slot(Holder::kUnknown)]);
     if (*most > 0) group.held_by = static_cast<Holder>(most - group.holders.data());
 
-    const auto [oldest, newest] = std::ranges::minmax(members, {}, &Holding::step);
+    const Holding* oldest = std::ranges::min(members, {}, &Holding::step);
+    const Holding* newest = std::ranges::max(members, {}, &Holding::step);
     group.first = oldest->position;
     group.last = newest->position;
     group.example = oldest->handle;

@@ -168,7 +168,8 @@ void Process::destroy_unknown(const Entry& entry) {
       record.handle == 0 ? std::nullopt : archive_.journal.last_delete(index_, record.table, record.handle);
   OpenStack& stack = open_stack(entry);
   if (earlier) suspect(FailureKind::kDoubleDelete, entry, record.table, record.handle, *earlier);
-  stranger.object = earlier ? archive_.journal.find(*earlier)->object : ++archive_.objects;
+  const Step* first_delete = earlier ? archive_.journal.find(*earlier) : nullptr;
+  stranger.object = first_delete ? first_delete->object : ++archive_.objects;
   stack.step = archive_.journal.size();
   add_step(entry, earlier ? Action::kDeletedAgain : Action::kDeleted, stranger);
 }

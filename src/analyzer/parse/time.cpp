@@ -43,8 +43,9 @@ bool read_clock(Scanner& text, unsigned hour, Time& time) {
   unsigned minute = 0;
   unsigned second = 0;
   if (!text.decimal(minute) || (text.skip(':') && !text.decimal(second))) return false;
+  if (hour > 23 || minute > 59 || second > 61) return false;
   time += (Time{hour} * 3600 + Time{minute} * 60 + second) * kSecond;
-  return hour < 24 && minute < 60 && second < 62;
+  return true;
 }
 
 }  // namespace
