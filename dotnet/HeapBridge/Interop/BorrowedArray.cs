@@ -59,16 +59,14 @@ internal sealed unsafe class BorrowedArray
         JavaArray<object?>? elements = null;
         for (int i = 0; i < Copy.Length; i++)
         {
-            if (HasChanged(_before.GetValue(i), Copy.GetValue(i)))
+            // Enums and nullables are boxed anew each time.
+            (object? before, object? after) = (_before.GetValue(i), Copy.GetValue(i));
+            if (element.IsValueType ? !Equals(before, after) : !ReferenceEquals(before, after))
             {
-                (elements ??= java.As<JavaArray<object?>>())[i] = Copy.GetValue(i);
+                (elements ??= java.As<JavaArray<object?>>())[i] = after;
             }
         }
 
         elements?.Dispose();
     }
-
-    // Enums and nullables are boxed anew each time.
-    private bool HasChanged(object? before, object? after) =>
-        Copy is object?[] ? !ReferenceEquals(before, after) : !Equals(before, after);
 }

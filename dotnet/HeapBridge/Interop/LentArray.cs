@@ -16,7 +16,7 @@ internal static unsafe class LentArray
         return lent.New(copy);
     }
 
-    /// <summary>Copies Java's changes back. If that fails, it drops the <paramref name="result"/> of the call.</summary>
+    /// <summary>Copies Java's changes back. If that fails, it drops the call's <paramref name="result"/>.</summary>
     public static void TakeBack(JavaObject lent, Array array, Value* result)
     {
         bool isDone = false;

@@ -42,8 +42,8 @@ class JavaArguments {
   JavaArguments& operator=(const JavaArguments&) = delete;
   ~JavaArguments() {
     for (const Kept& kept : all_kept()) {
-      jvm::Local<>(env_, kept.local);
-      Snapshot{kept.before};
+      const jvm::Local<> local(env_, kept.local);
+      const Snapshot before(kept.before);
     }
   }
 
