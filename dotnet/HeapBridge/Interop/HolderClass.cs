@@ -96,7 +96,8 @@ internal sealed unsafe class HolderClass
     }
 
     /// <summary>A class that only C# instantiates.</summary>
-    public static JavaClass DefineInJava(string dotNetName, string[] supertypes, string[] methods) =>
+    public static JavaClass DefineInJava(
+        string dotNetName, ReadOnlyMemory<string> supertypes, ReadOnlyMemory<string> methods) =>
         JavaClass.For(
             JavaClass.For("heapbridge.calls.HolderClasses").Call<string>("define", dotNetName, supertypes, methods));
 

@@ -55,6 +55,6 @@ internal static unsafe class Registration
     private sealed class Factory(int constructors, Func<int, bool, Callback> compile)
         : JavaPeer(new HolderClass(Generated, [], constructors, compile))
     {
-        private static JavaClass Generated => field ??= HolderClass.DefineInJava(nameof(Factory), [], []);
+        private static JavaClass Generated => field ??= HolderClass.DefineInJava(nameof(Factory), default, default);
     }
 }
