@@ -191,6 +191,10 @@ internal static class ReferenceLogTests
             Wait.Until(() => loop.Turns > 3, "Java has called", Bridge.Collect);
         }
 
+        // Inside the bridge, this thread is logged under its native name. The start leaves that name's count above
+        // zero, and Java may have been too quick for any collection above.
+        Bridge.Collect();
+
         IEnumerable<string[]> threads = log.Lines.Where(line => Regex.IsMatch(line, @"^[+-]l[+-] .* from .*\)$"))
             .GroupBy(line => line[line.IndexOf("from", StringComparison.Ordinal)..], (_, lines) => lines.ToArray());
         Assert.True(threads.Count() >= 2);
