@@ -66,7 +66,8 @@ template <typename T>
 // Likewise, from a weak reference. Null if the object was collected, which JNI does not tell from failing.
 [[nodiscard]] inline jobject promote(JNIEnv* env, jweak weak, const char* doing) {
   jobject global = env->NewGlobalRef(weak);
-  if (global == nullptr && (env->ExceptionCheck() == JNI_TRUE || env->IsSameObject(weak, nullptr) == JNI_FALSE)) {
+  if (global == nullptr &&
+      (env->ExceptionCheck() == JNI_TRUE || env->IsSameObject(weak, nullptr) == JNI_FALSE)) {
     throw_failure(env, doing);
   }
   return global;

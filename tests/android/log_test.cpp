@@ -31,7 +31,8 @@ TEST(WithSpew, DescribesARound) {
         std::string("group 0 with 2 objects\n"), "gref " + first + " [fixtures/Node$UserPeer]\n",
         std::string("group 1 with 0 objects\n"), std::string("xref [0] 0 -> 1\n"),
         std::string("/W; was collected by a Java GC\n"),
-        std::string("GC cleanup summary: 3 objects tested - resurrecting 1.\n"), std::string(" peers=3 total=")}) {
+        std::string("GC cleanup summary: 3 objects tested - resurrecting 1.\n"),
+        std::string(" peers=3 total=")}) {
     EXPECT_TRUE(says(printed, line));
   }
 }

@@ -45,7 +45,8 @@ rc::Gen<std::size_t> sizes() {
   const auto range = [](std::size_t from, std::size_t to) {
     return rc::gen::resize(rc::kNominalSize, rc::gen::inRange(from, to));
   };
-  return rc::gen::weightedOneOf<std::size_t>({{10, range(1, 12)}, {6, range(12, 200)}, {1, range(1500, 2500)}});
+  return rc::gen::weightedOneOf<std::size_t>(
+      {{10, range(1, 12)}, {6, range(12, 200)}, {1, range(1500, 2500)}});
 }
 
 rc::Gen<unsigned> seeds() {

@@ -24,9 +24,11 @@ Function* choose(Function* linked, const char* name) {
 }  // namespace
 
 void start(const std::string& path, const char* log_options) {
-  driver::replace_runtime_gc(java::real_env(), [] { instead_of_gc ? instead_of_gc() : driver::collect_java(); });
+  driver::replace_runtime_gc(java::real_env(),
+                             [] { instead_of_gc ? instead_of_gc() : driver::collect_java(); });
   if (path.empty()) {
-    if (heapbridge_android_init(java::vm(), log_options) != 0) throw std::runtime_error(heapbridge_last_error());
+    if (heapbridge_android_init(java::vm(), log_options) != 0)
+      throw std::runtime_error(heapbridge_last_error());
     the_bridge.emplace(clr_initialize_gc_bridge);
   } else {
     the_bridge.emplace(path, java::vm(), log_options);

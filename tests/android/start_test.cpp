@@ -25,7 +25,8 @@ TEST(Start, RefusesMisuseAndRecovers) {
   // A round that comes too early still finishes.
   const driver::BridgeLibrary bridge(clr_initialize_gc_bridge);
   EXPECT_EQ(clr_initialize_gc_bridge(ignore, ignore), nullptr);
-  driver::ControlBlock block{.handle = java::new_node(java::Kind::kUserPeer, 0), .handle_type = 2, .refs_added = 0};
+  driver::ControlBlock block{
+      .handle = java::new_node(java::Kind::kUserPeer, 0), .handle_type = 2, .refs_added = 0};
   driver::RoundArguments arguments;
   arguments.add_peer(&block);
   arguments.end_component();

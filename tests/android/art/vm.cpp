@@ -21,7 +21,8 @@ jint attach(JavaVM* /*vm*/, void** env, void* arguments) {
     return JNI_EVERSION;
   }
   void* real = nullptr;
-  if (const jint result = real_vm->AttachCurrentThreadAsDaemon(&real, arguments); result != JNI_OK) return result;
+  if (const jint result = real_vm->AttachCurrentThreadAsDaemon(&real, arguments); result != JNI_OK)
+    return result;
   *env = this_thread != nullptr ? this_thread : adopt_thread(static_cast<JNIEnv*>(real), true);
   return JNI_OK;
 }

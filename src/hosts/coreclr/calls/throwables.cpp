@@ -19,8 +19,7 @@ jobject call_getter(JNIEnv* env, jobject object, jmethodID getter) {
 }
 
 Value call_string_getter(JNIEnv* env, jobject object, jmethodID getter) noexcept {
-  return or_null(
-      env, [&] { return from_java(env, call_getter(env, object, getter), Kind::kString); });
+  return or_null(env, [&] { return from_java(env, call_getter(env, object, getter), Kind::kString); });
 }
 
 }  // namespace
@@ -48,8 +47,7 @@ ThrowableParts describe_throwable(JNIEnv* env, jvm::Local<> throwable) noexcept 
   parts.cause = or_null(env, [&] {
     return reference_value(call_getter(env, throwable.get(), api.throwable_cause), Kind::kThrown);
   });
-  parts.wrapper =
-      or_null(env, [&] { return from_java(env, throwable.release(), Kind::kObject); });
+  parts.wrapper = or_null(env, [&] { return from_java(env, throwable.release(), Kind::kObject); });
   return parts;
 }
 
