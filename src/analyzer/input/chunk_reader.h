@@ -37,7 +37,7 @@ class ChunkReader {
 
 // Removes the first line from a chunk, and returns it without its '\n'.
 inline std::string_view take_line(std::string_view& chunk) {
-  const std::string_view line(chunk.data(), chunk.find('\n'));
+  const std::string_view line = chunk.substr(0, chunk.find('\n'));
   chunk.remove_prefix(line.size() + 1);
   return line;
 }
