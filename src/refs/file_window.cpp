@@ -14,6 +14,7 @@ constexpr int kPopulateWrite = 23;  // MADV_POPULATE_WRITE, which older headers 
 // The log has two files at most.
 constinit std::array<std::atomic<FileWindow*>, 4> mapped_windows{};
 struct sigaction previous_action;
+constinit std::atomic<bool> is_forbidden{false};
 
 bool replace_entry(FileWindow* from, FileWindow* to) {
   return std::ranges::any_of(mapped_windows, [&](std::atomic<FileWindow*>& entry) {
@@ -24,7 +25,12 @@ bool replace_entry(FileWindow* from, FileWindow* to) {
 
 }  // namespace
 
+void FileWindow::forbid() noexcept {
+  is_forbidden = true;
+}
+
 bool FileWindow::map(int descriptor, off_t begin, off_t end) noexcept {
+  if (is_forbidden) return false;
   static const bool is_guarded = [] {
     struct sigaction action{};
     action.sa_sigaction = on_bus_error;

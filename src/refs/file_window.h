@@ -17,6 +17,9 @@ class FileWindow {
   FileWindow& operator=(const FileWindow&) = delete;
   ~FileWindow() { unmap(); }
 
+  // For a process whose signal handlers must stay as they are: from now on, no file can be mapped.
+  static void forbid() noexcept;
+
   // Returns false if the file cannot be mapped.
   [[nodiscard]] bool map(int descriptor, off_t begin, off_t end) noexcept;
   void unmap() noexcept;

@@ -41,8 +41,7 @@ add_android_test(spew.by_log WithSpew.* 17 ${shared} ${core_clr_app})
 add_android_test(spew.by_property WithSpew.* 17 ${shared} ${boot_app})
 set_tests_properties(android.spew.by_log PROPERTIES ENVIRONMENT HEAPBRIDGE_LOG=gc)
 set_tests_properties(android.spew.by_property PROPERTIES ENVIRONMENT HEAPBRIDGE_GC=1)
-# The log guards its file with a handler for SIGBUS, which -Xcheck:jni would remark on.
-add_android_test(log WithLog.* 17 none ${core_clr_app} -XX:+AllowUserSignalHandlers)
+add_android_test(log WithLog.* 17 none ${core_clr_app})
 
 add_android_test(start.misuse Start.RefusesMisuse* 17 none ${core_clr_app})
 add_android_test(start.missing_jar Start.NamesAMissingClass 17 none ${app})

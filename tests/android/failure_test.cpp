@@ -96,6 +96,14 @@ TEST_P(Failure, ASurvivorWithNoGlobalReferenceIsHeldInJavaUntilItGetsOne) {
                              .allows_leftovers = true};
   EXPECT_TRUE(says(world.run(failing), "rooting a survivor failed"));
   world.run(failing);
+  // Failing to pin it again must not cost it the pin that it has.
+  World::Round failing_to_pin = failing;
+  int java_calls = 0;
+  failing_to_pin.before_call = [&](const char* function, bool can_fail) {
+    const bool is_pin = std::string_view(function) == "CallMethod" && ++java_calls == 1;
+    return is_pin ? Fault::kThrow : no_globals(function, can_fail);
+  };
+  EXPECT_TRUE(says(world.run(failing_to_pin), "pinning a survivor failed"));
   EXPECT_EQ(world.block(peer).handle_type, JNIWeakGlobalRefType);
 
   // Managed code may have found its way back to it.

@@ -1,4 +1,5 @@
 // With the log or spew on. Each suite runs in a process of its own.
+#include <csignal>
 #include <cstdio>
 #include <fstream>
 #include <map>
@@ -50,7 +51,14 @@ TEST(WithSpew, ThousandsOfComponentsFitTheLocalReferences) {
 
 TEST(WithLog, EverySwapIsLoggedAndTheCountsAddUp) {
   const std::string path = "android_tests_grefs.txt";
+  const auto bus_handler = [] {
+    struct sigaction action{};
+    (void)sigaction(SIGBUS, nullptr, &action);
+    return action.sa_sigaction;
+  };
+  const auto jvms_handler = bus_handler();
   runtime::start("", ("gref=" + path).c_str());
+  EXPECT_EQ(bus_handler(), jvms_handler) << "-Xcheck:jni would complain.";
   World world;
   for (int i = 0; i < 3000; ++i) world.add_peer();
   for (Peer peer = 0; peer < 1000; ++peer) world.root(peer);

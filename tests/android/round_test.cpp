@@ -102,6 +102,14 @@ TEST_P(Round, IsCountedAsWeakWhileJavaCollects) {
   EXPECT_EQ(collections, 1);
 }
 
+TEST_P(Round, GoesOnIfACallbackDetachesTheThread) {
+  world.root(world.add_peer());
+  world.add_peer();
+  const auto detach = [] { EXPECT_EQ(java::vm()->DetachCurrentThread(), JNI_OK); };
+  EXPECT_EQ(world.run({.started = detach, .finished = detach}), "");
+  EXPECT_EQ(world.alive(), Peers{0});
+}
+
 // dotnet/android#9136, and more than HotSpot would hold as local references.
 TEST(Limits, AnyNumberOfStandInsFit) {
   World world;

@@ -64,16 +64,19 @@ class ClrBridge {
 
  private:
   void run(heapbridge_cross_references* round) noexcept {
-    JNIEnv* env = nullptr;
-    reporter().run_or_report([&] { env = Worker::env(); });
+    // No JNIEnv is kept across a callback, which may detach the thread once it has used Java.
+    (void)catch_errors(Worker::env);  // As a daemon, before a callback can attach it otherwise.
     started_(round);
     reporter().run_or_report([&] {
-      if (env == nullptr) return;
+      JNIEnv* env = Worker::env();
       read_components(*round, components_);
       host()->store().decide(env, components_);
     });
     finished_(round);  // Frees the round, and lets managed code free its control blocks.
-    if (env != nullptr) host()->store().tidy(env);
+    (void)catch_errors([] {
+      JNIEnv* env = Worker::env();
+      host()->store().tidy(env);
+    });
   }
 
   heapbridge_round_callback started_;

@@ -22,7 +22,7 @@ void initialize(JavaVM* vm, const char* log_options) {
   if (vm == nullptr) throw Error(HEAPBRIDGE_INVALID_ARGUMENT, "heapbridge_android_init needs a JavaVM");
   const std::scoped_lock lock(init_mutex);
   if (host() != nullptr) return;
-  apply_settings(log_options);
+  apply_settings(vm, log_options);
   JNIEnv* env = jvm::attach_current_thread(vm);
   const jvm::PendingExceptionScope pending(env);
   the_host.store(new Host(vm, env), std::memory_order_release);

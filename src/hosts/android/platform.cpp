@@ -54,9 +54,18 @@ refs::Console system_console() {
   }};
 }
 
+bool watches_signal_handlers(JavaVM* /*vm*/) noexcept {
+  return false;
+}
+
 }  // namespace heapbridge::android
 
 #else
+
+#include "jvm/classes.h"
+#include "jvm/references.h"
+#include "jvm/threads.h"
+#include "support/error.h"
 
 namespace heapbridge::android {
 
@@ -71,6 +80,29 @@ std::string make_log_folder() {
 
 refs::Console system_console() {
   return {};
+}
+
+bool watches_signal_handlers(JavaVM* vm) noexcept {
+  bool checks_jni = false;
+  (void)catch_errors([&] {
+    constexpr const char* kDoing = "reading the JVM's options";
+    JNIEnv* env = jvm::attach_current_thread(vm);
+    const jvm::PendingExceptionScope pending(env);
+    const jvm::Local type = jvm::require_class(env, "jdk/internal/misc/VM");
+    jmethodID list = jvm::checked(
+        env, env->GetStaticMethodID(type.get(), "getRuntimeArguments", "()[Ljava/lang/String;"), kDoing);
+    const jvm::Local options(env, static_cast<jobjectArray>(env->CallStaticObjectMethod(type.get(), list)));
+    jvm::check(env, kDoing);
+    for (jsize i = options ? env->GetArrayLength(options.get()) : 0; i-- > 0;) {
+      const jvm::Local option(env, static_cast<jstring>(env->GetObjectArrayElement(options.get(), i)));
+      jvm::check(env, kDoing);
+      std::string text(static_cast<std::size_t>(env->GetStringUTFLength(option.get())), '\0');
+      env->GetStringUTFRegion(option.get(), 0, env->GetStringLength(option.get()), text.data());
+      jvm::check(env, kDoing);
+      checks_jni |= text == "-Xcheck:jni" || text == "-XX:+CheckJNICalls";
+    }
+  });
+  return checks_jni;
 }
 
 }  // namespace heapbridge::android

@@ -1,6 +1,8 @@
 // All that differs between a device and a desktop.
 #pragma once
 
+#include <jni.h>
+
 #include <string>
 
 #include "refs/log.h"
@@ -21,5 +23,8 @@ std::string make_log_folder();
 
 // Logcat, or stderr.
 refs::Console system_console();
+
+// Whether the JVM would complain of a new signal handler, as HotSpot does under -Xcheck:jni.
+bool watches_signal_handlers(JavaVM* vm) noexcept;
 
 }  // namespace heapbridge::android

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "hosts/android/platform.h"
+#include "refs/file_window.h"
 #include "refs/log.h"
 #include "refs/options.h"
 #include "support/error.h"
@@ -32,13 +33,16 @@ std::optional<int> parse_limit(const std::string& text) {
   return number < 0 || number > INT_MAX / scale ? INT_MAX : static_cast<int>(number) * scale;
 }
 
-void start_log(const char* log_options) {
+void start_log(JavaVM* vm, const char* log_options) {
   refs::LogOptions options = refs::parse_log_options(
       fmt::format("{},{}", read_property(kLog), log_options == nullptr ? "" : log_options));
   options.spew |= !read_property(kSpew).empty();
   for (std::string* path : {&options.globals.path, &options.locals.path}) {
     if (!path->empty() && !path->starts_with('/')) path->insert(0, make_log_folder());
   }
+  // The JVM is already running, so it would see the handler that guards a mapped file.
+  const bool has_file = !options.globals.path.empty() || !options.locals.path.empty();
+  if (has_file && watches_signal_handlers(vm)) refs::FileWindow::forbid();
   refs::configure_log(options, system_console());
 }
 
@@ -55,9 +59,9 @@ void report_limit() {
 
 }  // namespace
 
-void apply_settings(const char* log_options) {
+void apply_settings(JavaVM* vm, const char* log_options) {
   if (refs::logs_peers() || refs::is_on(refs::Topic::kLocals)) return;
-  start_log(log_options);
+  start_log(vm, log_options);
   report_limit();
 }
 

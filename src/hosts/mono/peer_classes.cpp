@@ -85,6 +85,9 @@ std::optional<round::ControlBlock> PeerClasses::reference_of(Object* object) con
     reference = {.handle = &block->handle, .handle_type = &block->handle_type};
   }
   if (reference.handle == nullptr || *reference.handle == nullptr) return std::nullopt;
+  // Activation lends an object Java's local reference. If its constructor throws, that is all it ever has.
+  const int type = *reference.handle_type;
+  if (type != JNIGlobalRefType && type != JNIWeakGlobalRefType) return std::nullopt;
   return reference;
 }
 

@@ -23,7 +23,7 @@ class PeerClasses {
   // Throws Error if SGen settled that earlier, and so would finalize peers that Java still holds.
   void check_that_sgen_asked() const;
 
-  // Nothing for an object that is no peer, or has no handle. Valid until Mono moves the object.
+  // Nothing for an object that is no peer, or owns no handle. Valid until Mono moves the object.
   [[nodiscard]] std::optional<round::ControlBlock> reference_of(Object* object) const;
   // Java's identity hash as the peer recorded it, or 0.
   [[nodiscard]] std::uint32_t key_of(Object* peer) const;

@@ -163,8 +163,10 @@ void HandleSwapper::repair(JNIEnv* env, const Components& components, const Roun
   Tally tally(refs::kStrengthenFrame);
   for (const ControlBlock& peer : components.peers()) {
     if (!is_weak(peer) || env->GetObjectRefType(*peer.handle) != JNIWeakGlobalRefType) continue;
-    // Either it is rooted now, or it is pinned once more.
-    if (strengthen(env, peer, Fate::kAlive, tally, spew) == Fate::kAlive) leftovers_.unpin(env, *peer.handle);
+    all_rooted_ = true;
+    const Fate fate = strengthen(env, peer, Fate::kAlive, tally, spew);
+    // The old pin may go only if the peer now has a global reference, or another pin.
+    if (fate == Fate::kAlive && all_rooted_) leftovers_.unpin(env, *peer.handle);
   }
 }
 

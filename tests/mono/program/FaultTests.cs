@@ -37,6 +37,22 @@ namespace Tests
                 return scene.FreesGarbageWithin(1);
             }
         });
+
+        // Activation lends the object a local reference, of type 0 or 1, and then its constructor throws.
+        public static void AHalfMadePeerHoldsUpNoRound() => Scene.CheckUnlessPinned("garbage survived", () =>
+        {
+            using (var scene = new Scene(Model.Pairs(20)))
+            {
+                OwnThread.Run(() =>
+                {
+                    for (int count = 0; count < 20; count++)
+                    {
+                        new ObjectVertex().Reference = new Reference((IntPtr)0x7f1, count % 2);
+                    }
+                });
+                return scene.FreesGarbageWithin(1);
+            }
+        });
     }
 
     // For a JVM with -XX:+DisableExplicitGC.
