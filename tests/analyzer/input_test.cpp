@@ -120,7 +120,7 @@ TEST_F(SavedLogs, EncodingsAndLineEndsChangeNothing) {
           "2026-06-03 09:00 capture\n[my app]\nI saw this: a crash\n" + text,
           text + "+g+ grefc 86 gwrefc 0 obj-handle 0x71/L -> new-handle 0x4",
           text + "-g- grefc 8" + std::string(1 << 20, '\0'), text + std::string(1 << 20, '\n'),
-          replaced(replaced(text, ">", "&gt;"), "'", "&#39;")})
+          replaced(text, " ", "\xc2\xa0"), replaced(replaced(text, ">", "&gt;"), "'", "&#39;")})
       EXPECT_EQ(Analysis(saved).digest(), clean) << variant++;
   }
 }
@@ -142,6 +142,30 @@ TEST_F(SavedLogs, NewestFirstIsTurnedRound) {
     EXPECT_EQ(Analysis("Time\tDevice Name\tType\tPID\tTag\tMessage\n" + wrapped(reversed, pattern)).digest(),
               clean)
         << pattern;
+}
+
+TEST_F(SavedLogs, AHeaderOrAFenceDoesNotCutAStack) {
+  const std::string header = "Time\tDevice Name\tType\tPID\tTag\tMessage\n";
+  const auto row = [](const LogLine& line) {
+    return compose("{}\tPixel 7\tInfo\t{}\t{}\t{}\n", line.time(), line.pid, line.tag, line.message);
+  };
+  EXPECT_EQ(Analysis(app.text([&](const LogLine& line) { return header + row(line); })).digest(), clean);
+  ScriptedApp reversed = app;
+  std::ranges::reverse(reversed.lines);
+  EXPECT_EQ(Analysis("```\n" + header + reversed.text(row) + "```\n").digest(), clean);
+}
+
+TEST_F(SavedLogs, WhatAdbPrintsAgainAfterReconnectingCountsOnce) {
+  const auto capture = [&](std::size_t from, std::size_t to) {
+    std::string text = "--------- beginning of main\n";
+    for (std::size_t i = from; i < to; ++i) text += app.lines[i].threadtime();
+    return text;
+  };
+  const std::size_t end = app.lines.size();
+  for (std::size_t cut = end / 2; cut < end; cut += 37) {
+    for (const std::size_t resumed : {std::size_t{0}, end / 4})
+      EXPECT_EQ(Analysis(capture(0, cut) + capture(resumed, end)).digest(), clean) << cut << ' ' << resumed;
+  }
 }
 
 TEST_F(SavedLogs, VisualStudiosTwoCopiesOfALineCountOnce) {

@@ -174,6 +174,54 @@ TEST(Leaks, GrowthRanksAboveClassesChurnAndWhatStoppedGrowing) {
   EXPECT_EQ(log.verdict(709), Result::kFailed);
 }
 
+TEST(Leaks, AnotherProcessesOverflowIsNotBlamedOnThisOne) {
+  ScriptedApp other(Runtime::kMono, 999);
+  other.say("art", "JNI ERROR (app bug): global reference table overflow (max=51200)", 'F');
+  EXPECT_FALSE(contains(Analysis(leaky_app().logcat() + other.logcat()).summary(), "Likeliest cause"));
+  EXPECT_SAYS(Analysis({leaky_app().file(), other.logcat()}).summary(), "Likeliest cause");
+}
+
+TEST(Leaks, AUsersMethodIsNotTakenForAClassLookup) {
+  ScriptedApp app;
+  app.make_many(50, "Shop.Room", "Shop.School.FindClassroom", 4);
+  collect_garbage(app);
+  EXPECT_EQ(Analysis(app.file())->diagnoses[0].kind, "leak");
+}
+
+TEST(Leaks, ABoundedCacheHasStoppedGrowingButABacklogHasNot) {
+  for (const bool is_bounded : {true, false}) {
+    ScriptedApp app;
+    std::vector<Peer> rows;
+    std::size_t freed = 0;
+    for (int i = 0; i < 600; ++i) {
+      rows.push_back(app.make("Shop.Row", "Shop.Feed.Bind", 42));
+      if (is_bounded ? i >= 100 : i % 3 != 0) app.dispose(rows[freed++]);
+      if (i % 20 == 19) collect_garbage(app);
+    }
+    EXPECT_EQ(Analysis(app.file())->diagnoses[0].kind, is_bounded ? "retained" : "leak");
+  }
+}
+
+TEST(Leaks, AFewThatARoundSawDoNotSpeakForThousands) {
+  ScriptedApp app;
+  app.make_many(3, "Shop.Bitmap", "Shop.Camera.Frame", 9);
+  collect_garbage(app);
+  app.make_many(1000, "Shop.Bitmap", "Shop.Camera.Frame", 9);
+  EXPECT_EQ(Analysis(app.file())->leaks.groups.at(0).held_by, Holder::kUnknown);
+}
+
+TEST(Leaks, OnlyARoundThatLookedAsFarBackTakesASurvivorFromJava) {
+  ScriptedApp app(Runtime::kCoreClr);
+  std::vector<Peer> listeners = app.make_many(50, "Shop.Listener", "Shop.Cart.Open", 17);
+  app.round(listeners, {});
+  std::vector<Peer> young = app.make_many(1, "Shop.View", "Shop.Page.Create", 12);
+  app.round(young, {});
+  app.round(young, {});
+  EXPECT_EQ(Analysis(app.file())->leaks.groups.at(0).held_by, Holder::kJava);
+  app.round(std::span(listeners).first(1), {});
+  EXPECT_EQ(Analysis(app.file())->leaks.groups.at(0).held_by, Holder::kDotnet);
+}
+
 TEST(Leaks, TwoMomentsGiveTheGrowthBetweenThem) {
   const ScriptedApp app = leaky_app();
   for (const Scope& scope : {between("round:1", "round:3"), between("10:00:00.500", "06-03 10:00:02.500"),
@@ -256,6 +304,25 @@ TEST(IncompleteLogs, EachNamesTheSettingThatSuppliesWhatItLacks) {
          Lack::kLateStart, "adb logcat -G", Result::kCannotTell);
   expect(app.text([](const LogLine& line) { return line.milliseconds / 1000 != 2 ? line.threadtime() : ""; }),
          Lack::kLostLines, "grefs.txt", Result::kCannotTell);
+}
+
+TEST(Check, ADoubleDeleteFurtherBackThanItRemembersIsNotClean) {
+  const auto life = [](const std::string& handle) {
+    return "+g+ grefc 1 gwrefc 0 obj-handle 0x1/L -> new-handle " + handle +
+           "/G\n-g- grefc 0 gwrefc 0 handle " + handle + "/G\n";
+  };
+  std::string text = life("0x12");
+  for (int i = 0; i < 70'000; ++i) text += life("0x22");
+  const Analysis log(text + "-g- grefc -1 gwrefc 0 handle 0x12/G\n");
+  EXPECT_EQ(log.verdict(), Result::kCannotTell);
+  EXPECT_SAYS(log.summary(), "0x12 is deleted at line 140003");
+}
+
+TEST(Check, DeletingOneHandleInALoopIsOneFault) {
+  ScriptedApp app = leaky_app();
+  const Peer peer = app.make("Shop.Row", "Shop.Feed.Bind", 42);
+  for (int i = 0; i < 30; ++i) app.delete_global(peer.handle);
+  EXPECT_EQ(Analysis(app.file())->incidents.size(), 1U);
 }
 
 TEST(Check, MisuseInTheEventsFailsButALostLineDoesNot) {

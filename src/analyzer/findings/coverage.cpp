@@ -61,6 +61,15 @@ class Inspection {
                   {kLogToLogcat, "adb logcat -G 64M", "adb logcat > app.log"});
     }
     const std::vector<Gap> gaps = gaps_of(process_);
+    if (gaps.empty() && missed_at_start(process_) <= 0 && census_.doubtful_delete) {
+      const auto& [handle, position] = *census_.doubtful_delete;
+      add(Lack::kUnmatchedDelete,
+          compose(
+              "{} is deleted at {}, when it is not live. Either it was deleted long before too, or it was "
+              "made by code that does not log.",
+              hex(handle), place(ledger_, position)),
+          "Its whole history tells which:", {command_line(ledger_, "trace", hex(handle))});
+    }
     if (gaps.empty()) return;
     add_setting(Lack::kLostLines,
                 compose("The log has lost lines: at least {}, the first before {}. So some references that "
@@ -155,8 +164,9 @@ std::vector<Missing> find_missing(const Ledger& ledger) {
 }
 
 std::string_view lack_id(Lack lack) {
-  constexpr std::string_view kIds[] = {"no_events", "only_swaps", "late_start",     "lost_lines", "no_stacks",
-                                       "no_types",  "no_rounds",  "no_round_times", "no_locals"};
+  constexpr std::string_view kIds[] = {"no_events",      "only_swaps", "late_start", "unmatched_delete",
+                                       "lost_lines",     "no_stacks",  "no_types",   "no_rounds",
+                                       "no_round_times", "no_locals"};
   return kIds[static_cast<std::size_t>(lack)];
 }
 

@@ -13,6 +13,7 @@ enum class Lack {
   kNoEvents,
   kOnlySwaps,
   kLateStart,
+  kUnmatchedDelete,
   kLostLines,
   kNoStacks,
   kNoTypes,

@@ -31,9 +31,15 @@ std::vector<std::string> details_of(const Findings& findings, const Group& group
   return lines;
 }
 
+// A crash may be in one file and its events in another, but two pids are two processes.
+bool may_be_same(const Process& crashed, const Process& other) {
+  if (crashed.census().events > 0) return &crashed == &other;
+  return crashed.census().pid == 0 || other.census().pid == 0 || crashed.census().pid == other.census().pid;
+}
+
 const Group* top_suspect(const Findings& findings, const Process* process = nullptr) {
   for (const Group& group : findings.leaks.groups) {
-    if (process && group.process != process) continue;
+    if (process && !may_be_same(*process, *group.process)) continue;
     if (!is_suspect(group) || has(findings, *group.process, Lack::kOnlySwaps)) continue;
     if (!has(findings, *group.process, Lack::kLostLines)) return &group;
     // Each lost line may be a delete. The counts that the runtime printed know better than the replay.
@@ -77,7 +83,7 @@ const Group* add_incident(const Findings& findings, const Incident& incident, st
     if (!incident.stories.empty() || !findings.ledger.archive().journal.is_whole())
       found.next = command_line(findings.ledger, "trace");
   } else if (failure.table != Table::kLocal) {
-    group = top_suspect(findings, incident.process->census().events > 0 ? incident.process : nullptr);
+    group = top_suspect(findings, incident.process);
   }
   if (group) {
     std::vector<std::string> cause = details_of(findings, *group);
@@ -151,7 +157,8 @@ Diagnosis of_nothing(const Findings& findings) {
   const auto hiding = std::ranges::find_if(findings.missing, &Missing::hides_events);
   if (hiding != findings.missing.end()) {
     constexpr std::string_view kReasons[] = {"has no reference events", "has only bridge swaps",
-                                             "starts late", "has lost lines"};
+                                             "starts late", "deletes a reference that is not live",
+                                             "has lost lines"};
     return {"incomplete",
             Severity::kUnknown,
             compose("Cannot tell: the log {}.", kReasons[static_cast<std::size_t>(hiding->lack)]),

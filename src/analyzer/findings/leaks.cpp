@@ -23,10 +23,12 @@ Holder holder_by_rounds(const Process& process, const Holding& holding) {
   if (holding.weakened_in != 0)
     return holding.survived_in != 0 || census.is_heapbridge ? Holder::kJava : Holder::kUnknown;
   if (holding.survived_in != 0) {
-    // A round of a young collection leaves out old peers, so only one that took in other survivors tells.
-    const std::uint32_t last_told =
-        census.last_full_round - (process.rounds().is_over(census.last_full_round) ? 0 : 1);
-    return holding.survived_in >= last_told ? Holder::kJava : Holder::kDotnet;
+    // A round of a young collection leaves out old peers, so only one that took in a peer as old tells.
+    const auto later =
+        std::ranges::upper_bound(census.reaches, holding.survived_in, {}, &Census::Reach::round);
+    const bool was_left_out = later != census.reaches.end() && later->oldest <= holding.born &&
+                              process.rounds().is_over(later->round);
+    return was_left_out ? Holder::kDotnet : Holder::kJava;
   }
   return holding.born < census.collections[0] ? Holder::kDotnet : Holder::kUnknown;
 }
@@ -180,15 +182,20 @@ class ProcessLeaks {
     group.stacks.assign(stacks.begin(), stacks.end());
     std::ranges::stable_sort(group.stacks, std::greater(), &std::pair<StackId, std::uint64_t>::second);
     const auto* most = std::max_element(group.holders.data(), &group.holders[slot(Holder::kUnknown)]);
-    if (*most > 0) group.held_by = static_cast<Holder>(most - group.holders.data());
+    // A handful that a round has seen cannot speak for thousands that none has.
+    if (*most >= kMinSuspect || *most * 4 >= group.holders[slot(Holder::kUnknown)])
+      group.held_by = static_cast<Holder>(most - group.holders.data());
 
     const Holding* oldest = std::ranges::min(members, {}, &Holding::step);
     const Holding* newest = std::ranges::max(members, {}, &Holding::step);
     group.first = oldest->position;
     group.last = newest->position;
     group.example = oldest->handle;
-    group.is_growing =
-        group.growth > 0 && newest->born >= census_.made / 4 && newest->born >= census_.collections[2];
+    // A bounded cache always has new members, but its oldest is no older than those that it has freed.
+    const bool is_level = group.freed >= group.count &&
+                          2 * (census_.made - oldest->born) < 3 * (source.tally.lifetimes / group.freed);
+    group.is_growing = group.growth > 0 && !is_level && newest->born >= census_.made / 4 &&
+                       newest->born >= census_.collections[2];
     group.outgrew_a_collection = census_.first_collection && newest->born >= *census_.first_collection;
     return group;
   }
@@ -264,7 +271,8 @@ std::string advice(const Group& group) {
       return "Each outlived its peer, so no collection will free it or its Java object. Either a handle was "
              "copied and never deleted, or a peer was constructed twice and overwrote its first reference.";
     default:
-      return "No round has run since they were made, so they may only be waiting for .NET to collect: small "
+      return "No round has run since they, or most of them, were made, so they may only be waiting for .NET "
+             "to collect: small "
              "wrappers put no pressure on its heap. Call GC.Collect() and capture again, or dispose them "
              "when you are done.";
   }

@@ -22,7 +22,7 @@ struct Group {
   std::string type;
   std::string java_type;
   Frame site;
-  Holder held_by = Holder::kUnknown;  // Most of those whose holder is known.
+  Holder held_by = Holder::kUnknown;  // Most of those whose holder is known, unless they are few.
   std::array<std::uint64_t, 4> holders{};
   std::uint64_t count = 0;
   std::uint64_t weak = 0;

@@ -117,8 +117,13 @@ std::string_view StackReader::constructed_type(StackId stack) const {
 }
 
 bool StackReader::takes_class_reference(StackId stack) const {
-  return mentions(stack, "FindClass") || mentions(stack, "get_class_ref") ||
-         mentions(stack, "JniType..ctor") || mentions(stack, "..cctor");
+  return std::ranges::any_of(names_.stack(stack), [&](TextId id) {
+    const std::string& frame = names_.text(id);
+    const std::string_view method = Frame::parse(frame).method;
+    // The user may have a FindClassroom.
+    return method.ends_with(".cctor") || method.ends_with("get_class_ref") ||
+           method.ends_with("JniType..ctor") || (contains(method, "FindClass") && !is_users(frame));
+  });
 }
 
 bool StackReader::mentions(StackId stack, std::string_view part) const {

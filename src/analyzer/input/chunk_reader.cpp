@@ -24,6 +24,19 @@ bool looks_binary(std::string_view start) {
   return odd > 2 && odd * 20 > counted;
 }
 
+// A log that has been through a browser or a chat has no-break spaces. Returns the new length.
+std::size_t with_plain_spaces(std::span<char> lines) {
+  constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
+  const std::string_view text(lines.data(), lines.size());
+  std::size_t out = std::min(text.find(kNoBreakSpace), text.size());
+  for (std::size_t in = out; in < text.size(); ++out) {
+    const bool found = text.substr(in).starts_with(kNoBreakSpace);
+    lines[out] = found ? ' ' : text[in];
+    in += found ? kNoBreakSpace.size() : 1;
+  }
+  return out;
+}
+
 }  // namespace
 
 std::string_view ChunkReader::next(ChunkSize size) {
@@ -51,7 +64,7 @@ std::string_view ChunkReader::next(ChunkSize size) {
     if (last != std::string_view::npos) given_ = unsearched + last + 1;
     if (given_ > (size == ChunkSize::kFull ? 3 * kMinRead : 0)) break;
   }
-  return {buffer_.data(), given_};
+  return {buffer_.data(), with_plain_spaces(std::span(buffer_).first(given_))};
 }
 
 void ChunkReader::inspect_start(std::string_view start) {

@@ -75,6 +75,7 @@ class Journal {
   Step* find(StepId id) { return id >= first_ && id < size_ ? &ring_[id % kCapacity] : nullptr; }
   const Step* find(StepId id) const { return const_cast<Journal*>(this)->find(id); }
   StepId size() const { return size_; }
+  bool has_dropped_steps() const { return first_ > 0; }  // From memory.
   bool is_whole() const { return first_ == 0 || history_ == History::kWhole; }
 
   // The latest step in memory that deleted a handle.

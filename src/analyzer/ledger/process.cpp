@@ -5,6 +5,7 @@ namespace heapbridge::analyzer {
 namespace {
 
 constexpr std::size_t kMaxStackBytes = std::size_t{256} << 10;
+constexpr std::size_t kMaxReaches = 1024;
 
 }  // namespace
 
@@ -47,7 +48,7 @@ void Process::apply(const Entry& entry) {
     rounds_.read(entry, archive_.names);
     if (record.kind == Kind::kRoundReport && record.text == "exact" &&
         (record.detail == "explicit" || record.detail == "gen2"))
-      census_.last_full_round = rounds_.count();
+      note_reach(rounds_.count(), 0);
     if (record.kind == Kind::kFullCollection || record.kind == Kind::kThresholdHit)
       note_collection(census_.made);
   }
@@ -83,6 +84,14 @@ void Process::note_collection(std::uint64_t when) {
   if (!census_.first_collection) census_.first_collection = when;
   auto& last = census_.collections;
   if (when > last[0]) last = {when, last[0], last[1]};
+}
+
+void Process::note_reach(std::uint32_t round, std::uint64_t oldest) {
+  std::vector<Census::Reach>& reaches = census_.reaches;
+  if (!reaches.empty() && reaches.back().round == round && reaches.back().oldest <= oldest) return;
+  while (!reaches.empty() && (reaches.back().oldest >= oldest || reaches.size() == kMaxReaches))
+    reaches.pop_back();
+  reaches.push_back({round, oldest});
 }
 
 void Process::finish() {

@@ -5,6 +5,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "analyzer/ledger/count_audit.h"
 #include "analyzer/ledger/failures.h"
@@ -34,6 +35,12 @@ struct Census {
     Position position;
   };
 
+  // How far back a round looked: when the oldest earlier survivor that it took in was made.
+  struct Reach {
+    std::uint32_t round;
+    std::uint64_t oldest;
+  };
+
   std::uint32_t pid = 0;
   bool is_heapbridge = false;
   bool through_logcat = false;
@@ -49,12 +56,14 @@ struct Census {
   std::uint64_t stacks = 0;
   std::uint64_t named = 0;
   std::uint64_t unmatched_deletes = 0;
+  // The first of those whose handle the journal may have forgotten.
+  std::optional<std::pair<std::uint64_t, Position>> doubtful_delete;
   std::array<std::uint64_t, 2> peak{};
   std::array<std::int32_t, 2> last_printed{};
   // When .NET is known to have collected: first, and the last three times, latest first.
   std::optional<std::uint64_t> first_collection;
   std::array<std::uint64_t, 3> collections{};
-  std::uint32_t last_full_round = 0;   // The last that is known to have taken in old peers.
+  std::vector<Reach> reaches;          // Of the rounds that looked further back than any since.
   std::uint32_t last_round_freed = 0;  // The last round that Java has collected a member of.
   std::optional<Baseline> baseline;
   bool reached_end = false;  // That of --to.
@@ -114,6 +123,7 @@ class Process {
   Step& add_step(const Entry& entry, Action action, const Holding& holding);
   void suspect(FailureKind kind, const Entry& entry, Table table, std::uint64_t handle, StepId earlier);
   void note_collection(std::uint64_t when);
+  void note_reach(std::uint32_t round, std::uint64_t oldest);
   HoldingId find_any(std::uint64_t handle) const;
 
   OpenStack& stack_of(std::uint32_t tid);

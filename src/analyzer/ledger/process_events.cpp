@@ -94,7 +94,7 @@ void Process::weaken(const Position& position, std::uint64_t source, std::uint64
   }
   Holding& holding = holdings_[id];
   holding.weakened_in = rounds_.weaken(position);
-  if (holding.survived_in != 0) census_.last_full_round = holding.weakened_in;
+  if (holding.survived_in != 0) note_reach(holding.weakened_in, holding.born);
   holding.is_peer = true;
   holding.is_abandoned = false;
   holdings_.note_peer_gone(holding);
@@ -166,8 +166,12 @@ void Process::destroy_unknown(const Entry& entry) {
   ++census_.unmatched_deletes;
   const auto earlier =
       record.handle == 0 ? std::nullopt : archive_.journal.last_delete(index_, record.table, record.handle);
+  if (!earlier && record.handle != 0 && archive_.journal.has_dropped_steps() && !census_.doubtful_delete)
+    census_.doubtful_delete = {record.handle, entry.position};
   OpenStack& stack = open_stack(entry);
-  if (earlier) suspect(FailureKind::kDoubleDelete, entry, record.table, record.handle, *earlier);
+  // A loop that deletes one handle again and again is one fault.
+  if (earlier && archive_.journal.find(*earlier)->action != Action::kDeletedAgain)
+    suspect(FailureKind::kDoubleDelete, entry, record.table, record.handle, *earlier);
   const Step* first_delete = earlier ? archive_.journal.find(*earlier) : nullptr;
   stranger.object = first_delete ? first_delete->object : ++archive_.objects;
   stack.step = archive_.journal.size();

@@ -9,11 +9,13 @@ bool starts_bare_frame(std::string_view text) {
   return text.starts_with("   at ") || text.starts_with("  at ");
 }
 
-// Whether an unknown line may be within a stack: an elision, a marker, or the second half of a frame.
+// Whether an unknown line may be within a stack: an elision, a marker, a table's repeated header, or the
+// second half of a frame.
 bool may_be_in_stack(std::string_view line) {
   line = trimmed(line);
   return line.empty() || line.starts_with("...") || line.starts_with("…") || line.starts_with("---") ||
-         line.starts_with("*try") || line.starts_with("take_") || contains(line, ":line ");
+         line.starts_with("*try") || line.starts_with("take_") || line.starts_with("```") ||
+         line.starts_with("Time\t") || contains(line, ":line ");
 }
 
 }  // namespace
@@ -67,6 +69,7 @@ bool LogReader::begin_line(Record& record) {
     if (!parser_.next(message_, record)) record = {};
     return true;
   }
+  if (message_[0] == '-' && message_.ends_with("- beginning of main")) ++connection_;
   const bool surely_bare =
       message_.starts_with("handle 0x") || message_.starts_with("Created P") || message_[0] == '*';
   const bool wrapped = !surely_bare && unwrapper_.unwrap(message_);
@@ -125,6 +128,8 @@ bool LogReader::place(Entry& entry) {
   if (record.kind == Kind::kLogStart) pid = static_cast<std::uint32_t>(record.count);
   if (record.is_failure()) crashed_pid_ = pid;
   Run& run = run_ && pid == pid_ ? *run_ : run_of(pid);
+  if (pid != 0 && record.kind != Kind::kBreak && run.replay.repeats(entry.position.time, connection_))
+    return false;
 
   if (record.is_event()) {
     seen_bracketed_[header.bracketed] = true;

@@ -9,6 +9,7 @@
 #include "analyzer/parse/entry.h"
 #include "analyzer/parse/newest_first.h"
 #include "analyzer/parse/record_parser.h"
+#include "analyzer/parse/replay.h"
 #include "analyzer/parse/wrapper.h"
 
 namespace heapbridge::analyzer {
@@ -27,6 +28,7 @@ class LogReader final : public EntryStream {
     std::int64_t least_live = 0;  // By the last event.
     std::uint32_t last_thread = 0;
     bool announced = false;  // By heapbridge, which marks every start.
+    Replay replay{};
   };
   // A line that Visual Studio may print again in its other wrapper.
   struct Echo {
@@ -58,6 +60,7 @@ class LogReader final : public EntryStream {
   RunId next_run_;
   std::uint32_t pid_ = 0;
   std::uint32_t crashed_pid_ = 0;
+  std::uint32_t connection_ = 0;          // How many times logcat has begun.
   std::array<bool, 2> seen_bracketed_{};  // Whether events came without brackets, and with.
   std::array<Echo, 32> echoes_{};
   std::size_t next_echo_ = 0;

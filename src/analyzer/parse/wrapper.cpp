@@ -187,7 +187,7 @@ bool read_tag_alone(Scanner& text, Header& header) {
 
 // Byte-order marks, which joined files have in the middle, and the marks of a quoted paste.
 void skip_quoting(Scanner& text) {
-  while (text.skip(' ') || text.skip('>') || text.skip("\xef\xbb\xbf") || text.skip("\xc2\xa0")) {
+  while (text.skip(' ') || text.skip('>') || text.skip("\xef\xbb\xbf")) {
   }
 }
 
