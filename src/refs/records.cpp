@@ -32,12 +32,15 @@ Escaped type_name(std::string_view name) {
   return {.text = name, .field = Field::kTypeName};
 }
 
-// Ends the event that `line` holds up to `end`.
-void write_event(Topic topic, const Line& line, char* end, const Caller& caller) noexcept {
+// `format` is the event, up to its thread.
+template <typename Format, typename... Arguments>
+void write_event(Topic topic, const Caller& caller, Format format, Arguments... arguments) noexcept {
   write_or_drop([&] {
+    Line line;
     const std::string_view name = caller.thread_name.data() == nullptr ? "(null)" : caller.thread_name;
-    end = fmt::format_to(end, FMT_COMPILE(" from thread '{}'({})\n"),
-                         Escaped{shorten(name), Field::kThreadName}, caller.thread_id);
+    const char* end = fmt::format_to(fmt::format_to(line.data(), format, arguments...),
+                                     FMT_COMPILE(" from thread '{}'({})\n"),
+                                     Escaped{shorten(name), Field::kThreadName}, caller.thread_id);
     const std::string_view event(line.data(), static_cast<std::size_t>(end - line.data()));
     if (is_plain_stack(caller.stack)) {
       write_record(topic, event, caller.stack);
@@ -47,11 +50,9 @@ void write_event(Topic topic, const Line& line, char* end, const Caller& caller)
   });
 }
 
-void log_local(char sign, int count, Reference reference, const Caller& caller) {
-  Line line;
-  char* end = fmt::format_to(line.data(), FMT_COMPILE("{}l{} lrefc {} handle 0x{:x}/{}"), sign, sign, count,
-                             reference.handle, letter(reference));
-  write_event(Topic::kLocals, line, end, caller);
+void log_local(char sign, int count, Reference reference, const Caller& caller) noexcept {
+  write_event(Topic::kLocals, caller, FMT_COMPILE("{}l{} lrefc {} handle 0x{:x}/{}"), sign, sign, count,
+              reference.handle, letter(reference));
 }
 
 template <typename... Arguments>
@@ -72,20 +73,15 @@ Caller bridge_caller(std::string_view frame) noexcept {
 
 void log_created(Strength strength, Counts counts, Reference source, Reference made,
                  const Caller& caller) noexcept {
-  Line line;
-  char* end = fmt::format_to(
-      line.data(), FMT_COMPILE("+{}+ grefc {} gwrefc {} obj-handle 0x{:x}/{} -> new-handle 0x{:x}/{}"),
-      static_cast<char>(strength), counts.global, counts.weak, source.handle, letter(source), made.handle,
-      letter(made));
-  write_event(Topic::kGlobals, line, end, caller);
+  write_event(Topic::kGlobals, caller,
+              FMT_COMPILE("+{}+ grefc {} gwrefc {} obj-handle 0x{:x}/{} -> new-handle 0x{:x}/{}"),
+              static_cast<char>(strength), counts.global, counts.weak, source.handle, letter(source),
+              made.handle, letter(made));
 }
 
 void log_deleted(Strength strength, Counts counts, Reference reference, const Caller& caller) noexcept {
-  Line line;
-  char* end = fmt::format_to(line.data(), FMT_COMPILE("-{}- grefc {} gwrefc {} handle 0x{:x}/{}"),
-                             static_cast<char>(strength), counts.global, counts.weak, reference.handle,
-                             letter(reference));
-  write_event(Topic::kGlobals, line, end, caller);
+  write_event(Topic::kGlobals, caller, FMT_COMPILE("-{}- grefc {} gwrefc {} handle 0x{:x}/{}"),
+              static_cast<char>(strength), counts.global, counts.weak, reference.handle, letter(reference));
 }
 
 void log_local_created(int count, Reference reference, const Caller& caller) noexcept {

@@ -62,10 +62,10 @@ struct fmt::formatter<heapbridge::refs::Escaped> {
 
   template <typename Context>
   auto format(heapbridge::refs::Escaped escaped, Context& context) const {
-    auto out = context.out();
+    typename Context::iterator out = context.out();
     for (std::string_view rest = escaped.text;;) {
       const std::size_t plain = plain_prefix(rest, escaped.field);
-      out = std::copy_n(rest.data(), plain, out);
+      out = std::copy_n(rest.begin(), plain, out);
       if (plain == rest.size()) return out;
       out = fmt::format_to(out, "\\x{:02x}", static_cast<unsigned char>(rest[plain]));
       rest.remove_prefix(plain + 1);

@@ -173,7 +173,7 @@ TEST_F(LogTest, AChildProcessLeavesItsParentsLogAlone) {
 TEST_F(LogTest, SharesAFileThatIsAlsoStandardError) {
   std::ofstream(folder / "grefs.txt") << "before\n";
   const int status = in_child([&] {
-    (void)dup2(open((folder / "grefs.txt").c_str(), O_WRONLY | O_APPEND), STDERR_FILENO);
+    if (std::freopen((folder / "grefs.txt").c_str(), "a", stderr) == nullptr) _exit(1);
     start("gref=/dev/stderr");
     log_events(1);
     (void)std::fputs("after\n", stderr);
