@@ -239,6 +239,9 @@ TEST(BadInput, IsRefusedWithItsCause) {
                                   "ELF\2\1\1\0\0\0\3\0\1",
                                   13)),
               "binary");
+  EXPECT_SAYS(refusal("Time,Device Name,Type,PID,Tag,Message\n"), "CSV");
+  EXPECT_SAYS(refusal(R"("10:00","Pixel","Info","7","monodroid-gref","+g+ grefc 1 gwrefc 0")"), "CSV");
+  EXPECT_SAYS(refusal(R"({"metadata": {}, "logcatMessages": []})"), "JSON");
   EXPECT_SAYS(refusal("PK\3\4...."), "zip");
   EXPECT_SAYS(refusal(gzipped(leaky_app().file()).substr(0, 500)), "cut short");
   EXPECT_SAYS(refusal(std::string(kMaxLineBytes + 1, 'x')), "longer than 16 MiB");

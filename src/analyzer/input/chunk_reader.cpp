@@ -1,6 +1,7 @@
 #include "analyzer/input/chunk_reader.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <utility>
 
@@ -22,6 +23,16 @@ bool looks_binary(std::string_view start) {
     previous = c;
   }
   return odd > 2 && odd * 20 > counted;
+}
+
+// Such exports quote and escape the messages, which would be misread.
+bool is_csv_or_json(std::string_view start) {
+  constexpr std::array<std::string_view, 8> kMarks{"Time,Device Name,",         "Time;Device Name;",
+                                                   R"("Time","Device Name")",   R"("logcatMessages":)",
+                                                   ",monodroid-gref,+g+ ",      ";monodroid-gref;+g+ ",
+                                                   R"("monodroid-gref","+g+ )", R"("tag": "monodroid-gref")"};
+  return std::ranges::any_of(
+      kMarks, [&](std::string_view mark) { return start.find(mark) != std::string_view::npos; });
 }
 
 // A log that has been through a browser or a chat has no-break spaces. Returns the new length.
@@ -72,6 +83,8 @@ void ChunkReader::inspect_start(std::string_view start) {
   if (looks_binary(start))
     throw InputError(name() +
                      " is a binary file, not a text log (UTF-16 is read only with its byte-order mark)");
+  if (is_csv_or_json(start))
+    throw InputError(name() + " is a CSV or JSON export. Save the log as plain or tab-separated text");
   lines_end_in_cr_ = start.find('\n') == std::string_view::npos && std::ranges::count(start, '\r') > 2;
 }
 
