@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <limits>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 namespace heapbridge::refs {
@@ -18,6 +19,7 @@ namespace {
 // A short log leaves few blank lines, and a long one makes few system calls.
 constexpr off_t kLeastGrowth = 16 << 10;
 constexpr off_t kMostGrowth = 1 << 20;
+constexpr off_t kLargestWrite = 128 << 10;
 
 bool is_open_as(int descriptor, const std::string& path) {
   struct stat opened{};
@@ -50,11 +52,13 @@ off_t size_limit() {
   return static_cast<off_t>(std::min<rlim_t>(limit.rlim_cur, std::numeric_limits<off_t>::max()));
 }
 
-// A record holds the lock for less time than it takes to fall asleep.
+// A record holds the lock for less time than it takes to fall asleep. Yielding between tries lets the holder
+// write several in a row, from its own cache.
 std::unique_lock<std::mutex> lock_eagerly(std::mutex& mutex) {
-  constexpr int kAttempts = 200;
-  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+  constexpr int kLongestRest = 256;
+  for (int rest = 8; rest <= kLongestRest; rest *= 2) {
     if (std::unique_lock lock(mutex, std::try_to_lock); lock) return lock;
+    for (int i = 0; i < rest; ++i) std::this_thread::yield();
   }
   return std::unique_lock(mutex);
 }
@@ -135,9 +139,9 @@ int LogFile::make_room(std::size_t size) {
   const off_t needed = end_ + static_cast<off_t>(size);
   const off_t step = std::clamp(end_, kLeastGrowth, kMostGrowth) / kLeastGrowth * kLeastGrowth;
   const off_t wanted = limit - needed < step ? limit : (needed / step + 1) * step;
-  static const std::string& blank_lines = *new std::string(kMostGrowth, '\n');
+  static const std::string& blank_lines = *new std::string(kLargestWrite, '\n');
   while (length < wanted) {
-    const off_t amount = std::min(wanted - length, kMostGrowth);
+    const off_t amount = std::min(wanted - length, kLargestWrite);
     const int error = write_all(descriptor_, {blank_lines.data(), static_cast<std::size_t>(amount)});
     length = error == 0 ? length + amount : lseek(descriptor_, 0, SEEK_END);
     if (error == 0) continue;
