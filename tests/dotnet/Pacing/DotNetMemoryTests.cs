@@ -94,15 +94,17 @@ internal static class DotNetMemoryTests
         const int Bytes = 1 << 20;
         var census = new Census();
         Listener.HandToJava(census, Live);
-        long peak = 0;
+        List<long> heapSizes = [];
 
         Frame.Repeat((int)(TotalBytes / Bytes), _ =>
         {
             beforeDropping(Listener.InCycle(census, state: new byte[Bytes]));
-            peak = Math.Max(peak, GC.GetTotalMemory(forceFullCollection: false));
+            heapSizes.Add(GC.GetTotalMemory(forceFullCollection: false));
         });
 
-        Assert.InRange(peak, Bytes, TotalBytes / 4);
+        // The peak depends on how late pacing's thread runs. With no pacing, it is the total, and the mean is half.
+        Assert.InRange(heapSizes.Average(), Bytes, TotalBytes / 4);
+        Assert.InRange(heapSizes.Max(), Bytes, TotalBytes / 2);
         Listener.AssertHeldByJava(Live);
     }
 }
